@@ -82,7 +82,7 @@ async def drain_quickly(make: Make, count: int) -> float:
 
 
 async def p99(stack: Stack, receiver: wire.Receiver, seconds: int) -> float:
-    """Milliseconds from when a publish was due to be sent until it arrived, at 100 events a second."""
+    """Milliseconds from publish to arrival, at 100 events a second."""
     await warm(stack, receiver)
     sent = await wire.send_all(stack.port, publishes(stack, 100 * seconds), rate=100)
     await receiver.wait_for(len(sent))

@@ -83,15 +83,20 @@ def post(path: str, headers: dict[str, str], body: bytes) -> bytes:
 
 
 async def send_all(port: int, requests: Iterable[bytes], senders: int = 32, rate: float | None = None) -> list[float]:
-    """Returns when each request was sent or, at a set `rate`, when it should have been. Each must get a 202."""
+    """Returns when each request was sent. Each must get a 202.
+
+    At a set `rate`, one that had to wait for a free sender counts from when it was due, so a stall cannot hide itself.
+    """
     numbered, sent, began = enumerate(requests), dict[int, float](), time.perf_counter()
 
     async def sender() -> None:
         writer = None
         for number, request in numbered:
             sent[number] = began + number / rate if rate else time.perf_counter()
-            if rate:
-                await asyncio.sleep(sent[number] - time.perf_counter())
+            if (early := sent[number] - time.perf_counter()) > 0:
+                await asyncio.sleep(early)
+                # The loop's timers are good to a millisecond, and that is no part of the server's latency.
+                sent[number] = time.perf_counter()
             if writer is None:
                 reader, writer = await asyncio.open_connection("127.0.0.1", port)
             writer.write(request)

@@ -4,9 +4,8 @@ import atexit
 import logging
 import os
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
-from wsgiref.types import StartResponse, WSGIEnvironment
 
 import click
 from apscheduler.schedulers.background import BackgroundScheduler
@@ -126,14 +125,7 @@ def start_when_serving(app: Flask) -> None:
 
     `flask run` starts at once, Gunicorn from gunicorn.conf.py, and any other server at its first request.
     """
-    serve = app.wsgi_app
-
-    # Not `before_request`: publishes and providers' webhooks go past it, and a server may get nothing else.
-    def start_and_serve(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        start(app)
-        return serve(environ, start_response)
-
-    app.wsgi_app = start_and_serve  # type: ignore[method-assign]
+    app.before_request(lambda: start(app))
     command = click.get_current_context(silent=True)
     if command and command.info_name == "run":
         reloads = command.params.get("reload")

@@ -36,6 +36,10 @@ class NotFound(Refusal):
     status, code = 404, "not_found"
 
 
+class Stalled(Refusal):
+    status, code = 408, "request_timeout"
+
+
 class Conflict(Refusal):
     status, code = 409, "conflict"
 

@@ -5,7 +5,6 @@ import pkgutil
 
 from flask import Flask
 
-from konsole.api import express
 from konsole.api.routing import PREFIX, ROUTES, refuse
 
 __all__ = ["PREFIXES", "install", "refuse"]
@@ -24,4 +23,3 @@ def install(app: Flask) -> None:
         app.add_url_rule(
             PREFIX + route.path, f"api.{route.name}", route.view, methods=[route.method], merge_slashes=False
         )
-    express.install(app)

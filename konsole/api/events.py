@@ -14,6 +14,7 @@ from konsole.services.paging import Page, Paging
 from konsole.services.publishing import publish
 from konsole.services.publishing.bodies import Envelope, EventRequest, JsonObject
 from konsole.services.redelivery import resend
+from konsole.storage.group_commit import Queued
 from konsole.times import iso
 from konsole.validation import check_json, decode
 
@@ -63,10 +64,11 @@ def _inbound(row: models.Event, body: bytes) -> Event:
 
 
 @route("POST", "/events", wrap="event", status=202, reader=publish.read_event, direct=True)
-def create(actor: Actor, body: publish.NewEvent, key: str | None) -> Envelope:
+def create(actor: Actor, body: publish.NewEvent, key: str | None) -> Queued[Envelope]:
     """Publish an event."""
     body.idempotency_key = key or body.idempotency_key
-    return as_stored(publish.publish(actor, [body])[0])
+    published = publish.enqueue(actor, [body])
+    return lambda: as_stored(published()[0])
 
 
 @route(
@@ -77,9 +79,10 @@ def create(actor: Actor, body: publish.NewEvent, key: str | None) -> Envelope:
     reader=lambda raw: Batch(publish.read_batch(raw)),
     direct=True,
 )
-def create_batch(actor: Actor, body: Batch) -> EventIds:
+def create_batch(actor: Actor, body: Batch) -> Queued[EventIds]:
     """Publish up to 1,000 events, all or none."""
-    return EventIds([EventId(one.id) for one in publish.publish(actor, body.events, batch=True)])
+    published = publish.enqueue(actor, body.events, batch=True)
+    return lambda: EventIds([EventId(one.id) for one in published()])
 
 
 @route("GET", "/events")

@@ -1,44 +1,77 @@
 """A short cut for the requests that come by the thousand: publishes, and providers' webhooks.
 
-They go to the same handlers that the route table has for them, but past Flask's routing, session and response
-objects, which would cost more than all the rest of the request.
+One thread puts a whole round of them in line for a commit, and then answers them all. They reach the same handlers as
+through Flask, whose routing, session and response objects would cost more than all the rest of the request.
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from functools import partial
-from wsgiref.types import StartResponse, WSGIEnvironment
+from typing import NamedTuple
+from wsgiref.types import WSGIEnvironment
 
 from flask import Flask
 
 from konsole.api import inbound
-from konsole.api.routing import PREFIX, ROUTES
+from konsole.api.routing import PREFIX, ROUTES, Answer
+from konsole.models.base import db
+from konsole.storage.group_commit import Queued
 
 _SOURCE = re.compile(r"/in/(\w+)", re.ASCII)
-_STATUS_LINES = {200: "200 OK", 202: "202 Accepted"}
+_JSON = [(b"content-type", b"application/json")]
 
 
-def install(app: Flask) -> None:
-    flask_app = app.wsgi_app
-    direct = {PREFIX + route.path: route.respond for route in ROUTES if route.direct}
+class Call(NamedTuple):
+    environ: WSGIEnvironment
+    begin: Callable[[], Queued[Answer]]
 
-    def find(path: str) -> Callable[[WSGIEnvironment], tuple[bytes, int]] | None:
-        return direct.get(path) or (
-            partial(inbound.respond, source_id=at[1]) if (at := _SOURCE.fullmatch(path)) else None
-        )
 
-    def serve(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        if environ["REQUEST_METHOD"] != "POST" or not (respond := find(environ["PATH_INFO"].removesuffix("/"))):
-            return flask_app(environ, start_response)
-        with app.app_context():
-            try:
-                body, status = respond(environ)
-            except Exception as error:
-                with app.request_context(environ):
-                    return app.make_response(app.handle_user_exception(error))(environ, start_response)
-        start_response(
-            _STATUS_LINES[status], [("Content-Type", "application/json"), ("Content-Length", str(len(body)))]
-        )
-        return [body]
+class Reply(NamedTuple):
+    body: bytes
+    status: int
+    headers: list[tuple[bytes, bytes]] = _JSON
 
-    app.wsgi_app = serve  # type: ignore[method-assign]
+
+class Express:
+    def __init__(self, app: Flask) -> None:
+        self._app = app
+        self._routes = {PREFIX + route.path: route for route in ROUTES if route.direct}
+
+    def call_for(self, environ: WSGIEnvironment, body: bytes) -> Call | None:
+        """None for a request that must go through Flask."""
+        if environ["REQUEST_METHOD"] != "POST":
+            return None
+        path = environ["PATH_INFO"].removesuffix("/")
+        if (route := self._routes.get(path)) and route.shares_commit(environ):
+            return Call(environ, partial(route.begin, environ, body))
+        if source := _SOURCE.fullmatch(path):
+            return Call(environ, partial(inbound.begin, environ, body, source[1]))
+        return None
+
+    def serve(self, calls: Sequence[Call]) -> list[Reply]:
+        """It returns once all that they wrote is on disk."""
+        with self._app.app_context():
+            begun = [self._begin(call) for call in calls]
+            return [
+                one if isinstance(one, Reply) else self._end(call, one) for call, one in zip(calls, begun, strict=True)
+            ]
+
+    def _begin(self, call: Call) -> Queued[Answer] | Reply:
+        try:
+            return call.begin()
+        except Exception as error:
+            return self._refuse(call, error)
+
+    def _end(self, call: Call, queued: Queued[Answer]) -> Reply:
+        try:
+            return Reply(*queued())
+        except Exception as error:
+            return self._refuse(call, error)
+
+    def _refuse(self, call: Call, error: Exception) -> Reply:
+        # The round shares a session, and a query that failed must not fail the next request's.
+        db.session.rollback()
+        with self._app.request_context(call.environ):
+            response = self._app.make_response(self._app.handle_user_exception(error))
+        headers = [(name.encode(), value.encode()) for name, value in response.headers]
+        return Reply(response.get_data(), response.status_code, headers)

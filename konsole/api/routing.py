@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeVar, get_type_hints
+from typing import Any, TypeVar, get_args, get_type_hints
 from wsgiref.types import WSGIEnvironment
 
 import msgspec
@@ -20,11 +20,14 @@ from konsole.services.actors import Actor
 from konsole.services.customers import accounts
 from konsole.services.paging import Page, Searched
 from konsole.serving import MIB, read_body, read_query
+from konsole.storage.group_commit import Queued
 from konsole.validation import check_json, convert, decode, field_kinds
 
 PREFIX = "/api/v1"
 # Their services would refuse an account key too. Refused before the body is read, it gets 403 whatever it sent.
 _PLATFORM_WRITES = re.compile(r"/(accounts|plans|profiles|sources)(/<id>)?|/events(/batch)?")
+# A body of JSON, and its status.
+Answer = tuple[bytes, int]
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
 
@@ -55,8 +58,8 @@ class Route:
     reader: Callable[[bytes], Any] | None = None
     # False for a POST that waits on the network or works in batches, and so cannot be one transaction.
     atomic: bool = True
-    # The handler's own transaction sees to the API key's revocation, the account and, if it takes a `key`, the
-    # Idempotency-Key. It is reached through `express`, where there is no `flask.request`.
+    # The handler returns `Queued` work, whose transaction sees to the API key's revocation, the account and, if it
+    # takes a `key`, the Idempotency-Key. It may be reached through `express`, where there is no `flask.request`.
     direct: bool = False
 
     @property
@@ -69,34 +72,41 @@ class Route:
 
     @cached_property
     def hints(self) -> dict[str, Any]:
-        return get_type_hints(self.handler)
+        hints = get_type_hints(self.handler)
+        return hints | {"return": get_args(hints["return"])[-1]} if self.direct else hints
 
     @cached_property
     def _nullable(self) -> set[str]:
         return {name for name, kinds in field_kinds(self.hints["body"]).items() if msgspec.inspect.NoneType in kinds}
 
     def view(self, **path: str) -> Response:
-        return answer(*self.respond(request.environ, **path))
+        return answer(*self.begin(request.environ, **path)())
 
-    def respond(self, environ: WSGIEnvironment, **path: str) -> tuple[bytes, int]:
+    def shares_commit(self, environ: WSGIEnvironment) -> bool:
+        """Not when its answer is kept here under an Idempotency-Key, which takes a transaction of its own."""
+        return self.direct and ("key" in self.hints or "HTTP_IDEMPOTENCY_KEY" not in environ)
+
+    def begin(self, environ: WSGIEnvironment, raw: bytes | None = None, /, **path: str) -> Queued[Answer]:
+        """`raw` is the body, if it has been read and is small."""
         key = _header(environ, "Idempotency-Key") if self.method == "POST" else None
         # A kept answer is given without running the handler, so the API key must then be checked here.
-        kept_here = key and "key" not in self.hints
-        actor = authenticate(environ, direct=self.direct and not kept_here)
+        actor = authenticate(environ, direct=self.shares_commit(environ))
         if actor.customer and self.method != "GET" and _PLATFORM_WRITES.fullmatch(self.path):
             actor.require("platform")
-        raw = read_body(environ, self.limit) if "body" in self.hints else b""
+        if raw is None:
+            raw = read_body(environ, self.limit) if "body" in self.hints else b""
 
-        def act(**more: str | None) -> bytes:
-            return self._present(self.handler(actor, **path, **self._arguments(raw), **more))
+        def act(**more: str | None) -> Queued[bytes]:
+            result = self.handler(actor, **path, **self._arguments(raw), **more)
+            return lambda: self._present(result() if self.direct else result)
 
-        if "key" in self.hints:
-            return act(key=key), self.status
-        if key:
+        if key and "key" not in self.hints:
             key_id = idempotency.key_id(actor, actor.account_id, key)
             fingerprint = idempotency.digest(environ["PATH_INFO"].rstrip("/").encode(), raw)
-            return idempotency.once(key_id, fingerprint, act, atomic=self.atomic), self.status
-        return act(), self.status
+            kept = idempotency.once(key_id, fingerprint, lambda: act()(), atomic=self.atomic)
+            return lambda: (kept, self.status)
+        body = act(key=key) if "key" in self.hints else act()
+        return lambda: (body(), self.status)
 
     def _arguments(self, raw: bytes) -> dict[str, Any]:
         arguments: dict[str, Any] = {
@@ -149,7 +159,7 @@ def authenticate(environ: WSGIEnvironment, *, direct: bool = False) -> Actor:
 
 
 def _header(environ: WSGIEnvironment, name: str) -> str | None:
-    """Granian passes on a value that is not ASCII as empty. Read as absent, it could repeat an event."""
+    """An empty value is refused: read as absent, it could repeat an event."""
     value: str | None = environ.get(f"HTTP_{name.upper().replace('-', '_')}")
     if value is not None and not (value.isascii() and value.strip()):
         raise Invalid(f"The {name} header must be ASCII text, and not empty.")

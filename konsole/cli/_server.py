@@ -1,5 +1,6 @@
 """Granian, set up to run the app."""
 
+import asyncio
 import atexit
 import contextlib
 import ctypes
@@ -22,12 +23,11 @@ from granian.constants import HTTPModes, Interfaces
 from granian.server import MPServer
 
 from konsole import background, logs
+from konsole.cli._front import Front
 from konsole.errors import StartupError
 from konsole.factory import create_app
 from konsole.settings import Settings
 
-# Requests served at once. Publishers spend their time waiting for a shared commit, so more threads mean larger groups.
-THREADS = 64
 _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 # The seconds that open requests get to end once the server is told to stop.
 REQUEST_GRACE = 5
@@ -50,16 +50,13 @@ def claim_port(host: str, port: int) -> str:
 def run(app: Flask, address: str, port: int, workers: int, on_ready: Callable[[], None]) -> None:
     """Serve and deliver until SIGTERM or Ctrl-C. With one worker it all happens in this process."""
     _raise_file_limit()
-    # From Python 3.13 a decoder may recurse beyond the 2 MiB stack of Granian's threads, so deep JSON could crash.
-    os.environ.setdefault("RUST_MIN_STACK", str(8 * 1024 * 1024))
     options: dict[str, Any] = {
         "target": "konsole",
         "address": address,
         "port": port,
-        "interface": Interfaces.WSGI,
+        "interface": Interfaces.ASGINL,
         "http": HTTPModes.http1,
         "websockets": False,
-        "blocking_threads": THREADS,
         "backlog": 2048,
         "log_level": "error",
         "log_dictconfig": {"handlers": {}, "loggers": {"_granian": {"propagate": True}}},
@@ -94,7 +91,7 @@ class _OneProcess(MPServer):
         self.signal_handler_interrupt()  # type: ignore[no-untyped-call]
 
 
-def _begin(app: Flask) -> Flask:
+def _begin(app: Flask) -> Front:
     # A worker gets two signals at once: the terminal's or systemd's, and its supervisor's. Python may then never wake
     # the main thread to run a handler, and Granian's handler hangs when run twice. So a thread reads them from a pipe.
     reader, writer = os.pipe()
@@ -103,11 +100,17 @@ def _begin(app: Flask) -> Flask:
     for number in _STOP_SIGNALS:
         signal.signal(number, lambda *_: None)
     closing = WorkerSignal()
-    granian._signals.set_sync_signals = lambda: closing
+
+    def keep_signals(loop: asyncio.AbstractEventLoop) -> WorkerSignal:
+        # uvloop points the wake-up at a pipe of its own as it starts.
+        loop.call_soon(signal.set_wakeup_fd, writer)
+        return closing
+
+    granian._signals.set_loop_signals = keep_signals
     background.start(app)
     threading.Thread(target=_watch_signals, args=[reader, app, closing], daemon=True).start()
     _tune_memory()
-    return app
+    return Front(app)
 
 
 def _watch_signals(signals: int, app: Flask, closing: WorkerSignal) -> None:
@@ -129,7 +132,7 @@ def _wind_down(app: Flask, closing: WorkerSignal) -> None:
     deadline = time.monotonic() + REQUEST_GRACE
     closing.set()
     background.stop(app)
-    # Granian waits for open requests without limit, and a client that has stalled never ends its own.
+    # Granian waits for open requests without limit, and a client that has stalled would hold up the stop.
     time.sleep(max(deadline - time.monotonic(), 0))
     _exit_now(app, 0)
 
@@ -141,7 +144,7 @@ def _exit_now(app: Flask, code: int) -> None:
     os._exit(code)
 
 
-def _load_worker(settings: Settings) -> Flask:
+def _load_worker(settings: Settings) -> Front:
     logs.configure(settings.log_level)
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     return _begin(create_app(settings))

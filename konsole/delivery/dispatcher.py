@@ -22,12 +22,16 @@ log = logging.getLogger(__name__)
 
 # A turn costs much the same for one row as for fifty, so turns keep at least this far apart.
 TURN_GAP = 0.004
-# And this far while events pour in, unless an endpoint's queue is waiting for its slots to come free.
-BUSY_GAP, BUSY_JOBS = 0.015, 8
+# While events pour in, each that a turn started widens the gap, unless a queue is waiting for slots to come free.
+GAP_A_JOB, WIDEST_GAP = 0.0005, 0.03
+# Traffic is light while a turn starts and records fewer than this.
+BUSY_JOBS = 8
 # The wait before trying again: a lane that another process has locked, a database that is away, a row that throws.
 LOCKED_PAUSE, OUTAGE_PAUSE, ERROR_PAUSE = 0.01, 0.5, 5.0
 # And before letting in more of the endpoints that wait for room.
 PARKED_PAUSE = 0.02
+# Requests started before the loop reads answers again. The next turn can then overlap the rest of this one's.
+WAVE = 32
 
 
 class Dispatcher:
@@ -167,7 +171,7 @@ class Dispatcher:
             lanes.save(connection, (lane for lane in locked.values() if lane.endpoint_id in touched))
         self._budget = budget
         self._light = max(len(claim.jobs), len(ended)) < BUSY_JOBS
-        self._gap = BUSY_GAP if len(claim.jobs) >= BUSY_JOBS and not claim.backlog else TURN_GAP
+        self._gap = TURN_GAP if claim.backlog else min(max(len(claim.jobs) * GAP_A_JOB, TURN_GAP), WIDEST_GAP)
         if claim.jobs:
             self._leases.update((job.delivery_id, job.token) for job in claim.jobs)
             self._loop.call_soon_threadsafe(self._start, claim.jobs)
@@ -184,7 +188,9 @@ class Dispatcher:
         self._agenda.add((endpoint_id, at) for endpoint_id in endpoint_ids)
 
     def _start(self, jobs: list[Job]) -> None:
-        for job in jobs:
+        if rest := jobs[WAVE:]:
+            self._loop.call_soon(self._start, rest)
+        for job in jobs[:WAVE]:
             task = self._loop.create_task(self._send(job))
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)

@@ -13,6 +13,7 @@ from konsole.models.base import table, to_json
 from konsole.models.endpoints import Lane
 from konsole.storage.bulk import update_rows
 from konsole.storage.expressions import among, text_list
+from konsole.storage.gathering import Gathered
 
 # A lease outlasts the attempt's deadline by this much, which is the time there is to record the result.
 LEASE_MARGIN = 3.0
@@ -89,12 +90,11 @@ _after_leases = attrgetter(*_FIELDS[1:])
 _lanes = table(Lane).c
 # In one order, so that two transactions that each lock several cannot deadlock.
 _SELECT = sa.select(*_lanes[_FIELDS]).where(among(_lanes.endpoint_id, text_list("ids"))).order_by(_lanes.endpoint_id)
-_LOCK = {skip: _SELECT.with_for_update(key_share=True, skip_locked=skip) for skip in (False, True)}
+_LOCK = {skip: Gathered(_SELECT.with_for_update(key_share=True, skip_locked=skip)) for skip in (False, True)}
 
 
 def lock(connection: sa.Connection, endpoint_ids: Iterable[str], *, skip_locked: bool = False) -> dict[str, LaneState]:
-    rows = connection.execute(_LOCK[skip_locked], {"ids": list(endpoint_ids)}).all()
-    return {row[1]: LaneState(*row) for row in rows}
+    return {row[1]: LaneState(*row) for row in _LOCK[skip_locked].rows(connection, ids=list(endpoint_ids))}
 
 
 def save(connection: sa.Connection, lanes: Iterable[LaneState]) -> None:

@@ -18,6 +18,7 @@ from konsole.models.endpoints import Lane
 from konsole.models.events import Event
 from konsole.storage.bulk import note_transfer
 from konsole.storage.expressions import among, among_rows, text_list
+from konsole.storage.gathering import Gathered
 
 # Work due within this many seconds gets a timer. Later work is found by a later survey.
 HORIZON = 2.0
@@ -44,7 +45,7 @@ _SURVEY = sa.text(
 )
 
 _lanes, _deliveries, _events, _next = table(Lane), table(Delivery), table(Event), table(Delivery).alias("next")
-_HEADS = (
+_HEADS = Gathered(
     sa.select(_deliveries.c.endpoint_id, _deliveries.c.id, _deliveries.c.due_at, _deliveries.c.size)
     .select_from(_lanes)
     .join(
@@ -143,7 +144,7 @@ def _heads(connection: sa.Connection, lanes: list[LaneState], depth: int, now: f
         "depth": depth,
     }
     heads = defaultdict(list)
-    for row in sorted(connection.execute(_HEADS, asked).all(), key=lambda row: row[2]):
+    for row in sorted(_HEADS.rows(connection, **asked), key=lambda row: row[2]):
         heads[row[0]].append(row)
     return heads
 

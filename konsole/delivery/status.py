@@ -14,6 +14,7 @@ from konsole.models.base import table
 from konsole.models.deliveries import WAITING, Delivery
 from konsole.storage.bulk import update_rows
 from konsole.storage.expressions import among, text_list
+from konsole.storage.gathering import Gathered
 
 # A new event queues as if it had been due for this long. It passes a mass of replays, yet cannot starve them.
 HEAD_START = 3600.0
@@ -112,7 +113,7 @@ class State:
 _FIELDS = tuple(field.name for field in fields(State))
 _changeable = attrgetter(*_FIELDS[1:-1])
 _deliveries = table(Delivery).c
-_SELECT = sa.select(*_deliveries[_FIELDS]).where(among(_deliveries.id, text_list("ids")))
+_STATES = Gathered(sa.select(*_deliveries[_FIELDS]).where(among(_deliveries.id, text_list("ids"))))
 
 
 class Editing:
@@ -120,7 +121,7 @@ class Editing:
 
     def __init__(self, connection: sa.Connection, delivery_ids: Iterable[str]) -> None:
         self._connection = connection
-        self._read = connection.execute(_SELECT, {"ids": list(delivery_ids)}).all()
+        self._read = _STATES.rows(connection, ids=list(delivery_ids))
         self.states = {row[1]: State(*row) for row in self._read}
 
     def save(self, now: float, tally: tallies.Draft | None = None) -> None:

@@ -31,7 +31,7 @@ def run(app: Flask, url: str, orders: Orders, stripe: Stripe) -> None:
         for number, shop in enumerate(shops + by_size):
             try:
                 with app.app_context():
-                    publish.publish(PLATFORM, [orders.next(shop)])
+                    publish.enqueue(PLATFORM, [orders.next(shop)])()
                 if number % ORDERS_A_STRIPE_EVENT == 0:
                     headers, body = stripe.request(time.time())
                     client.post(stripe.path, headers=headers, content=body)

@@ -12,7 +12,7 @@ from konsole.inbound.inlets import Inlet, Request, Verified
 from konsole.inbound.schemes import Headers, Rejected
 from konsole.models.base import db
 from konsole.runtime import now, runtime
-from konsole.storage.group_commit import GroupCommit
+from konsole.storage.group_commit import GroupCommit, Queued
 from konsole.storage.transactions import in_transaction
 
 
@@ -31,26 +31,27 @@ class _Arrival(NamedTuple):
 _Outcome = Acknowledgement | Rejected
 
 
-def receive(source_id: str, headers: Headers, body: bytes) -> Acknowledgement:
-    """It returns once the event is on disk. `headers` has its names in lower case."""
-    return _answer(_submit(_inlet(source_id), Request(headers, body, now())))
+def enqueue(source_id: str, headers: Headers, body: bytes) -> Queued[Acknowledgement]:
+    """Call the result to wait until the event is on disk. `headers` has its names in lower case."""
+    outcome = _enqueue(_inlet(source_id), Request(headers, body, now()))
+    return lambda: _answer(outcome())
 
 
 def receive_from(source_id: str, headers: Headers, stream: IO[bytes], length: int | None) -> Acknowledgement:
-    """`receive` for a body that is still to be read. A slow upload or a wait does not make a signature stale."""
+    """For a body that is still to be read. A slow upload or a wait does not make a signature stale."""
     inlet, at = _inlet(source_id), now()
     try:
         with intake.body(source_id, stream, length) as body:
-            outcome = _submit(inlet, Request(headers, body, at))
+            outcome = _enqueue(inlet, Request(headers, body, at))()
             # The traceback of a refusal would hold on to it, outside the budget.
             del body
     except intake.Oversize as oversize:
-        outcome = _submit(inlet, Request(headers, b"", at, min(oversize.size, 2**31 - 1)))
+        outcome = _enqueue(inlet, Request(headers, b"", at, min(oversize.size, 2**31 - 1)))()
     return _answer(outcome)
 
 
-def _submit(inlet: Inlet, request: Request) -> _Outcome:
-    return runtime().part(_group).submit(_Arrival(request, inlet, inlet.judge(request, request.at)), len(request.body))
+def _enqueue(inlet: Inlet, request: Request) -> Queued[_Outcome]:
+    return runtime().part(_group).enqueue(_Arrival(request, inlet, inlet.judge(request, request.at)), len(request.body))
 
 
 def _answer(outcome: _Outcome) -> Acknowledgement:

@@ -73,7 +73,7 @@ def verify_again(actor: Actor, source_id: str) -> Outcome:
     # Not for the sharing: it tries again if a live repeat of one of these is stored at the same moment.
     commit = GroupCommit(partial(_verify, source_id))
     for start in range(0, len(found), BATCH):
-        total += commit.submit(found[start : start + BATCH], 0)
+        total += commit.enqueue(found[start : start + BATCH], 0)()
     audit.record(actor, "source.verified", source_id, source.account_id, **total)
     return Outcome(**total)
 

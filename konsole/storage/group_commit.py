@@ -1,9 +1,10 @@
 """Many callers, one commit. Each caller still waits until its own work is on disk."""
 
 import threading
-import time
 from collections import deque
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
 from typing import Generic, TypeVar
 
 import sqlalchemy as sa
@@ -14,78 +15,72 @@ from konsole.storage.transactions import OUTAGES, in_transaction, lost_race, tra
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+# Work that is in line for a commit. Calling it waits for that commit, and returns or raises the outcome.
+Queued = Callable[[], Result]
 
 GROUP_BYTES = 1024 * 1024
 RACE_TRIES = 5
-# Under load the leader waits this long for those who have just been answered, since a commit costs more than a row.
-LINGER = 0.001
-CROWD = 4
 
 
+@dataclass(slots=True)
 class _Ticket(Generic[Item, Result]):
-    __slots__ = ("item", "outcome", "size", "turn")
-
-    def __init__(self, item: Item, size: int) -> None:
-        self.item = item
-        self.size = size
-        self.outcome: Result | Exception | None = None
-        self.turn = threading.Lock()
-        self.turn.acquire()
+    item: Item
+    size: int
+    outcome: Result | Exception | None = None
 
 
 class GroupCommit(Generic[Item, Result]):
-    """The first caller writes for everyone who is waiting, then hands that job to the next in line.
+    """The first caller to wait writes for everyone who is in line.
 
     `write` gives one outcome for each item. It returns a refusal, having written nothing for that item.
     """
 
     def __init__(self, write: Callable[[sa.Connection, Sequence[Item]], Sequence[Result | Refusal]]) -> None:
         self._write = write
-        self._mutex = threading.Lock()
-        self._waiting: deque[_Ticket[Item, Result]] = deque()
+        self._line: deque[_Ticket[Item, Result]] = deque()
+        self._changed = threading.Condition()
         self._led = False
-        self._crowded = False
 
-    def submit(self, item: Item, size: int) -> Result:
+    def enqueue(self, item: Item, size: int) -> Queued[Result]:
+        """Inside a transaction the item is written at once, and commits with it."""
         ticket: _Ticket[Item, Result] = _Ticket(item, size)
         if in_transaction():
             ticket.outcome = self._write(db.session.connection(), [item])[0]
         else:
+            self._line.append(ticket)
+        return partial(self._wait, ticket)
+
+    def _wait(self, ticket: _Ticket[Item, Result]) -> Result:
+        while ticket.outcome is None:
             # Waiting with a connection in hand could leave the leader without one.
             if db.session.registry.has():
                 db.session.rollback()
-            with self._mutex:
-                self._waiting.append(ticket)
-                follow, self._led = self._led, True
-            if follow:
-                ticket.turn.acquire()
-            if ticket.outcome is None:
+            if self._must_lead(ticket):
                 self._lead()
         if isinstance(ticket.outcome, Exception):
             raise ticket.outcome
-        if ticket.outcome is None:
-            raise Unavailable("The server was interrupted. Try again.")
         return ticket.outcome
 
+    def _must_lead(self, ticket: _Ticket[Item, Result]) -> bool:
+        with self._changed:
+            self._changed.wait_for(lambda: ticket.outcome is not None or not self._led)
+            self._led |= (leads := ticket.outcome is None)
+            return leads
+
     def _lead(self) -> None:
-        if self._crowded:
-            time.sleep(LINGER)
         group, size = [], 0
-        while self._waiting and size < GROUP_BYTES:
-            group.append(self._waiting.popleft())
-            size += group[-1].size
-        self._crowded = len(group) >= CROWD and size < GROUP_BYTES
         try:
+            while self._line and size < GROUP_BYTES:
+                group.append(self._line.popleft())
+                size += group[-1].size
             self._commit(group)
         finally:
-            for ticket in group[1:]:
+            for ticket in group:
                 if ticket.outcome is None:
                     ticket.outcome = Unavailable("The server was interrupted. Try again.")
-                ticket.turn.release()
-            with self._mutex:
-                self._led = bool(self._waiting)
-                if self._led:
-                    self._waiting[0].turn.release()
+            with self._changed:
+                self._led = False
+                self._changed.notify_all()
 
     def _commit(self, group: list[_Ticket[Item, Result]], tries: int = RACE_TRIES) -> None:
         try:

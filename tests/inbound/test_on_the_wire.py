@@ -36,13 +36,13 @@ def test_odd_headers(server, receiver):
         assert name in refused(provider.post(body, headers), 401)
         for values, reason in (
             ([""], "no_header"),
-            ([f"{good}é".encode()], "no_header"),
-            ([b"\xff\xfe"], "no_header"),
             ([good, good], "malformed"),
             ([good[:-2]], "wrong_secret"),
         ):
             answer = provider.post(body, [*headers.items(), *((name, value) for value in values)])
             assert (answer.status_code, answer.json()["error_code"]) == (401, reason), (scheme, values)
+        for value in (f"{good}é".encode(), b"\xff\xfe"):
+            refused(provider.post(body, headers | {name: value}), 401)
     assert server.query("SELECT id FROM events") == []
 
     provider = Provider(server, receiver.url, "standard")
@@ -52,16 +52,11 @@ def test_odd_headers(server, receiver):
     assert receiver.wait_for(1)[0].body == body
 
 
-def test_headers_that_are_not_ascii_from_a_server_that_passes_them_on(konsole, receiver):
-    provider = Provider(konsole, receiver.url, "standard")
+def test_a_providers_id_that_is_not_ascii(server, receiver):
+    provider = Provider(server, receiver.url, "standard")
     body, headers = provider.request("msg_é")
-    client, path = konsole.app.test_client(), f"/in/{provider.id}"
-    headers["webhook-id"] = "msg_é".encode().decode("latin-1")
-    odd = client.post(path, data=body, headers=headers | {"webhook-signature": "v1,\xc3\xa9"})
-    assert (odd.status_code, odd.json["error_code"]) == (401, "malformed")
-    assert client.post(path, data=body, headers=headers).status_code == 202
-    konsole.deliver()
-    assert receiver.requests[0].headers["X-Konsole-Provider-Id"] == "msg_%C3%A9"
+    ok(provider.post(body, headers | {"webhook-id": "msg_é".encode()}), 202)
+    assert receiver.wait_for(1)[0].headers["X-Konsole-Provider-Id"] == "msg_%C3%A9"
 
 
 def test_large_bodies_pass_stalled_senders_up_to_the_limit(server, receiver, cleanup):

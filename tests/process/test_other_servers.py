@@ -6,13 +6,16 @@ import sys
 import pytest
 
 from konsole import background
+from tests.support.instance import Instance
 from tests.support.server import ROOT, environment, free_port
 
 
-def test_a_server_that_gets_nothing_but_publishes_starts_delivering(konsole, receiver, cleanup):
-    konsole.api.add_endpoint(receiver.url)
+def test_a_server_starts_delivering_at_its_first_request(settings, receiver, cleanup):
+    konsole = cleanup.enter_context(Instance(settings, account=None))
     background.start_when_serving(konsole.app)
     cleanup.callback(background.stop, konsole.app)
+    konsole.api.add_account()
+    konsole.api.add_endpoint(receiver.url)
     event = konsole.api.publish()
     assert receiver.wait_for(1)[0].json["id"] == event["id"]
 

@@ -20,7 +20,7 @@ from konsole.services.customers import accounts
 from konsole.services.publishing import bodies
 from konsole.services.publishing.recording import EventRow, Recording
 from konsole.services.publishing.references import Named
-from konsole.storage.group_commit import GroupCommit
+from konsole.storage.group_commit import GroupCommit, Queued
 from konsole.validation import EventType, Id, check_json, decode, shaped
 
 MAX_EVENT_BYTES = 1024 * 1024
@@ -80,16 +80,16 @@ def read_batch(raw: bytes) -> list[NewEvent]:
     return [read_event(bytes(one), f"events[{place}]") for place, one in enumerate(given)]
 
 
-def publish(actor: Actor, events: Sequence[NewEvent], *, batch: bool = False) -> list[Published]:
-    """All or none. It returns once they are on disk."""
+def enqueue(actor: Actor, events: Sequence[NewEvent], *, batch: bool = False) -> Queued[list[Published]]:
+    """All or none. Call the result to wait until they are on disk."""
     actor.require("platform")
     return record(actor, events, batch=batch)
 
 
-def record(actor: Actor, events: Sequence[NewEvent], *, batch: bool = False) -> list[Published]:
-    """`publish` for a caller that has checked the actor's right in its own way."""
+def record(actor: Actor, events: Sequence[NewEvent], *, batch: bool = False) -> Queued[list[Published]]:
+    """`enqueue` for a caller that has checked the actor's right in its own way."""
     drafts = [draft(actor, new, f"events[{place}]." if batch else "") for place, new in enumerate(events)]
-    return runtime().part(_group).submit((actor, drafts), sum(len(new.data) for new in events))
+    return runtime().part(_group).enqueue((actor, drafts), sum(len(new.data) for new in events))
 
 
 def draft(actor: Actor, new: NewEvent, within: str = "") -> Draft:

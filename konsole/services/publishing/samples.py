@@ -43,4 +43,4 @@ def trigger(actor: Actor, asked: Trigger) -> publish.Published:
     """Open to an account's own key, because a sample is in test mode and so cannot reach a live shop."""
     actor.require("operate")
     sample = msgspec.Raw(msgspec.json.encode(data(asked.event, asked.reference)))
-    return publish.record(actor, [publish.NewEvent(event=asked.event, data=sample, livemode=False)])[0]
+    return publish.record(actor, [publish.NewEvent(event=asked.event, data=sample, livemode=False)])()[0]
