@@ -8,14 +8,14 @@ import sqlalchemy as sa
 
 from bench import loads
 from bench.stacks import Konsole
-from konsole.delivery import catalog, standings
+from konsole.delivery import catalog
 from konsole.models.base import db
 from konsole.services.actors import CLI
-from konsole.services.monitoring import rollups
 from konsole.services.publishing import publish
 from konsole.services.publishing.recording import Recording
 from konsole.storage.transactions import transaction
 from konsole.times import DAY
+from tests.support.recounting import recount_outcomes, recount_standings
 
 TYPES = (
     ["payment.succeeded"] * 12 + ["payment.processing"] * 4 + ["payment.failed"] * 2 + ["refund.created", "payout.paid"]
@@ -69,8 +69,8 @@ def load(stack: Konsole, count: int, accounts: Sequence[str], outcome: str) -> N
             if stack.settings.database_url:
                 connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
             connection.execute(sa.text(_STALLED), values)
-            standings.recount(connection)
-            rollups.recount(connection)
+            recount_standings()
+            recount_outcomes()
         if stack.settings.database_url:
             # As autovacuum would have done over that month.
             db.session.execute(sa.text("VACUUM ANALYZE"))

@@ -21,7 +21,7 @@ from konsole.services.access import logins
 from konsole.services.alerting import alerts, notifications
 from konsole.services.destinations import switching
 from konsole.services.history import retention
-from konsole.services.monitoring import rollups
+from konsole.services.monitoring import folding, rollups
 from konsole.storage.transactions import OUTAGES
 from konsole.times import HOUR, MINUTE
 
@@ -30,7 +30,7 @@ _starting = threading.Lock()
 
 # Each job with the seconds between its runs. Every delivering process runs them all, so each is safe to run twice.
 CHORES: list[tuple[Callable[[], object], float]] = [
-    (rollups.fold, 5),
+    (folding.fold, 1),
     (notifications.send_due, 5),
     (alerts.watch, 10),
     (rollups.sample_backlog, 30),
@@ -58,12 +58,10 @@ class Background:
         self._runtime.wake, self._runtime.alive = self._dispatcher.wake, self._alive
         self._thread.start()
         started = datetime.now(UTC)
-        for job, seconds in [
-            (self._dispatcher.survey, SURVEY_EVERY),
-            (self._dispatcher.recover, RECOVER_EVERY),
-            *CHORES,
-        ]:
-            first = started + timedelta(seconds=0 if seconds <= SURVEY_EVERY else min(seconds, 10))
+        jobs = [(self._dispatcher.survey, SURVEY_EVERY), (self._dispatcher.recover, RECOVER_EVERY), *CHORES]
+        for place, (job, seconds) in enumerate(jobs):
+            # Each has its own part of the second. Run together, they would hold events up for their whole sum.
+            first = started + timedelta(seconds=min(seconds, 10) - 1 + place / len(jobs))
             self._scheduler.add_job(self._run, "interval", [job], seconds=seconds, next_run_time=first)
         self._scheduler.start()
         with self._app.app_context():

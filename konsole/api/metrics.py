@@ -9,8 +9,8 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, Metric, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily
 
 from konsole.api.routing import authenticate
+from konsole.models.statistics import LATENCY_BOUNDS
 from konsole.services.monitoring import metrics
-from konsole.services.monitoring.rollups import LATENCY_BOUNDS
 
 blueprint = Blueprint("metrics", __name__)
 

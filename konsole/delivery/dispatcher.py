@@ -16,7 +16,7 @@ from konsole.delivery.jobs import Job, Result
 from konsole.delivery.sender import Sender
 from konsole.models.base import db
 from konsole.runtime import Runtime
-from konsole.storage.transactions import OUTAGES, transaction
+from konsole.storage.transactions import OUTAGES, checkpoint, transaction
 
 log = logging.getLogger(__name__)
 
@@ -88,7 +88,8 @@ class Dispatcher:
             began = time.monotonic()
             self._urged.clear()
             try:
-                self.turn()
+                if self.turn():
+                    checkpoint()
             except OUTAGES:
                 log.warning("The database is not answering, so deliveries wait.", exc_info=True)
                 if stopping.is_set() and not self._budget.total:
@@ -108,7 +109,8 @@ class Dispatcher:
         self._stirred.wait(longest)
         self._stirred.clear()
 
-    def turn(self) -> None:
+    def turn(self) -> bool:
+        """Returns whether there were attempts to record."""
         ended, self._unrecorded = self._unrecorded, []
         while self._ended:
             ended.append(self._ended.popleft())
@@ -122,6 +124,7 @@ class Dispatcher:
             # Those that have waited for room come before those that have just had some.
             wanted = [*self._agenda.unpark(self._budget), *wanted, *(result.job.target.id for result in ended)]
         self._isolate(ended, list(dict.fromkeys(wanted)))
+        return bool(ended)
 
     def close(self) -> None:
         asyncio.run_coroutine_threadsafe(self._close(), self._loop).result()

@@ -5,13 +5,15 @@ from collections import Counter, defaultdict
 import sqlalchemy as sa
 
 from konsole.models.base import table
-from konsole.models.deliveries import Delivery
 from konsole.models.statistics import Standing
-from konsole.storage.bulk import upsert
-from konsole.storage.expressions import among
+from konsole.storage.bulk import merge_rows
+from konsole.storage.expressions import among, text_list
 
 COUNTED = ("retrying", "failed", "abandoned", "held")
 _standings = table(Standing)
+_DELETE_EMPTY = sa.delete(_standings).where(
+    among(_standings.c.endpoint_id, text_list("ids")), *(_standings.c[status] == 0 for status in COUNTED)
+)
 
 
 class Changes:
@@ -27,31 +29,8 @@ class Changes:
 
     def write(self, connection: sa.Connection, now: float) -> None:
         changed = sorted((key, counts) for key, counts in self._counts.items() if any(counts.values()))
-        if not changed:
-            return
-        insert = upsert(connection, Standing)
-        totals = {status: _standings.c[status] + insert.excluded[status] for status in COUNTED}
-        connection.execute(
-            insert.on_conflict_do_update(index_elements=["endpoint_id", "cause"], set_=totals),
-            [
-                {"endpoint_id": endpoint_id, "cause": cause, "since": now} | {name: counts[name] for name in COUNTED}
-                for (endpoint_id, cause), counts in changed
-            ],
-        )
+        rows = [(*key, now, *(counts[status] for status in COUNTED)) for key, counts in changed]
+        merge_rows(connection, Standing, ("endpoint_id", "cause", "since", *COUNTED), rows, added=COUNTED)
         # An emptied row goes, so that the next trouble of that kind has a `since` of its own.
         if shrunk := [endpoint_id for (endpoint_id, _), counts in changed if counts.total() < 0]:
-            empty = (_standings.c[status] == 0 for status in COUNTED)
-            connection.execute(sa.delete(_standings).where(among(_standings.c.endpoint_id, shrunk), *empty))
-
-
-def recount(connection: sa.Connection) -> None:
-    """Count afresh, after deliveries were loaded straight into the table."""
-    cause = sa.func.coalesce(Delivery.cause, sa.literal_column("''"))
-    counts = (sa.func.count().filter(Delivery.status == status) for status in COUNTED)
-    counted = (
-        sa.select(Delivery.endpoint_id, cause, *counts, sa.func.min(Delivery.created_at))
-        .where(Delivery.status.in_(COUNTED))
-        .group_by(Delivery.endpoint_id, cause)
-    )
-    connection.execute(sa.delete(_standings))
-    connection.execute(sa.insert(_standings).from_select(["endpoint_id", "cause", *COUNTED, "since"], counted))
+            connection.execute(_DELETE_EMPTY, {"ids": shrunk})

@@ -18,7 +18,7 @@ from konsole.demo.receivers import Receivers
 from konsole.models.base import db
 from konsole.models.deliveries import Delivery
 from konsole.runtime import runtime
-from konsole.services.monitoring import rollups
+from konsole.services.monitoring import folding, rollups
 from konsole.storage.expressions import among
 from konsole.times import HOUR, MINUTE
 
@@ -85,12 +85,12 @@ class Past:
             self._waited(endpoint_id, account_id, since, until)
         # As of the end, which spares it the minutes that are too old to be kept.
         self._clock.at = self._end
-        rollups.fold()
+        folding.fold()
         self._clock.at = self._reached = until
 
     def finish(self) -> None:
         for at, counts in self._backlogs.items():
-            rollups.add_backlog(self._connection, [(*owner, count) for owner, count in counts.items()], at)
+            rollups.add_backlog([(*owner, count) for owner, count in counts.items()], at)
         rollups.prune()
 
     def _claim(self, until: float) -> tuple[list[Job], dict[str, lanes.LaneState]] | None:

@@ -3,7 +3,11 @@
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
-from konsole.models.base import Base, Count, Json, Key
+from konsole.models.base import Base, Count, Key
+
+# The buckets of an attempt's milliseconds. Each column counts those above the bound before it, up to its own.
+LATENCY_BOUNDS = (10, 25, 50, 100, 250, 500, 1000, 2500, 5000, 10000)
+LATENCY_COLUMNS = tuple(f"took_{bound}" for bound in (*LATENCY_BOUNDS, "longer"))
 
 
 class Standing(Base):
@@ -43,8 +47,11 @@ class Rollup(Base):
     """
 
     __tablename__ = "rollups"
-    # Pruning old stretches.
-    __table_args__ = (sa.Index(None, "span", "start"),)
+    __table_args__ = (
+        *(sa.Column(name, sa.BigInteger, nullable=False, server_default="0") for name in LATENCY_COLUMNS),
+        # Pruning old stretches.
+        sa.Index(None, "span", "start"),
+    )
 
     # "*", "account:<id>" or "endpoint:<id>".
     scope: Mapped[Key] = mapped_column(primary_key=True)
@@ -57,8 +64,6 @@ class Rollup(Base):
     # Deliveries whose schedule ran out.
     exhausted: Mapped[Count]
     latency_ms: Mapped[Count]
-    # Attempts in each of `services.monitoring.rollups.LATENCY_BOUNDS`, and one more for the slower ones.
-    latencies: Mapped[list[int]] = mapped_column(Json)
     # The most deliveries seen waiting in the stretch, whenever they were created.
     backlog: Mapped[Count]
     # Where the deliveries stand now. These go down as well as up, and are not in the running total.

@@ -14,7 +14,7 @@ from konsole.runtime import now, runtime
 from konsole.services.actors import Actor
 from konsole.storage.bulk import insert_rows, upsert
 from konsole.storage.expressions import among, text_list
-from konsole.storage.transactions import transaction
+from konsole.storage.transactions import give_way, transaction
 from konsole.times import DAY, HOUR
 
 LIFETIME = DAY + HOUR
@@ -82,9 +82,9 @@ def once(key: str, fingerprint: str, action: Callable[[], bytes], *, atomic: boo
         time.sleep(0.05)
 
 
-def expire(batch: int = 2000) -> None:
+def expire(batch: int = 500) -> None:
     old = sa.select(_keys.id).where(_keys.created_at < now() - LIFETIME).limit(batch)
-    while _execute(sa.delete(table(IdempotencyKey)).where(_keys.id.in_(old))) and not runtime().stopping.wait(0.02):
+    while _execute(sa.delete(table(IdempotencyKey)).where(_keys.id.in_(old))) and give_way():
         pass
 
 

@@ -52,6 +52,13 @@ def update_rows(connection: sa.Connection, model: type[Base], fields: Fields, ro
     _run(connection, _update, model, fields, rows)
 
 
+def merge_rows(
+    connection: sa.Connection, model: type[Base], fields: Fields, rows: Rows, *, added: Fields, highest: Fields = ()
+) -> None:
+    """Insert the rows. Where the key is taken, add to the fields in `added` and raise those in `highest`."""
+    _run(connection, _merge(added, highest), model, fields, rows)
+
+
 def upsert(connection: sa.Connection, model: type[Base]) -> sqlite.Insert | postgresql.Insert:
     """An INSERT that has `on_conflict_do_update` and `on_conflict_do_nothing`."""
     return (sqlite.insert if connection.dialect.name == "sqlite" else postgresql.insert)(table(model))
@@ -66,6 +73,19 @@ def _update(target: sa.Table, fields: Fields, source: str) -> str:
     changes = ", ".join(f"{name} = given.{name}" for name in fields if name not in keys)
     match = " AND ".join(f"{target.name}.{name} = given.{name}" for name in keys)
     return f"WITH given ({', '.join(fields)}) AS ({source}) UPDATE {target.name} SET {changes} FROM given WHERE {match}"
+
+
+@cache
+def _merge(added: Fields, highest: Fields) -> _Statement:
+    def statement(target: sa.Table, fields: Fields, source: str) -> str:
+        old, keys = target.name, ", ".join(target.primary_key.columns.keys())
+        changes = [f"{name} = {old}.{name} + excluded.{name}" for name in added] + [
+            f"{name} = CASE WHEN {old}.{name} > excluded.{name} THEN {old}.{name} ELSE excluded.{name} END"
+            for name in highest
+        ]
+        return f"{_insert(target, fields, source)} ON CONFLICT ({keys}) DO UPDATE SET {', '.join(changes)}"
+
+    return statement
 
 
 def _run(connection: sa.Connection, statement: _Statement, model: type[Base], fields: Fields, rows: Rows) -> None:

@@ -36,8 +36,8 @@ _SESSION_SETUP = {
         "PRAGMA temp_store = MEMORY",
         # Or what retention deletes would stay readable in the file's free pages.
         "PRAGMA secure_delete = ON",
-        # Busy index pages are rewritten by every commit; a longer log copies each of them back less often.
-        "PRAGMA wal_autocheckpoint = 8000",
+        # For a process that does not deliver. One that does makes its own checkpoints sooner.
+        "PRAGMA wal_autocheckpoint = 16000",
         "PRAGMA journal_size_limit = 67108864",
     ),
     "postgresql": (

@@ -24,7 +24,13 @@ class Gathered:
     def rows(self, connection: sa.Connection, **parameters: object) -> Sequence[Sequence[Any]]:
         if connection.dialect.name != "sqlite":
             return connection.execute(self._query, parameters).all()
-        return _decode(connection.execute(self._as_one, parameters).scalar_one())
+        try:
+            return _decode(connection.execute(self._as_one, parameters).scalar_one())
+        except sa.exc.OperationalError as error:
+            # Taken for an outage, one damaged row would hold up all the others.
+            if getattr(error.orig, "sqlite_errorname", None) == "SQLITE_ERROR":
+                raise ValueError("A row holds a value that does not suit its column.") from error
+            raise
 
 
 _decode = msgspec.json.Decoder(list[tuple[Any, ...]]).decode

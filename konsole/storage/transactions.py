@@ -2,6 +2,7 @@
 
 import sqlite3
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from enum import IntEnum
@@ -16,6 +17,8 @@ from konsole.storage.engine import LOCK_WAIT
 
 # The database is away, locked or full. The same work may succeed later.
 OUTAGES = (sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.InternalError, sa.exc.TimeoutError, Unavailable)
+# The least seconds between checkpoints, and between two steps of a periodic job.
+CHECKPOINT_GAP, STEP_GAP = 0.25, 0.005
 
 
 class Lock(IntEnum):
@@ -35,7 +38,8 @@ class _SqliteWriter:
     def __init__(self) -> None:
         # SQLite's own wait is a sleep-and-poll loop; threads of one process queue here instead.
         self._turn = threading.Lock()
-        self._connection: sa.Connection | None = None
+        self._connections: dict[str, sa.Connection] = {}
+        self._checkpointed = time.monotonic()
         sa.event.listen(db.engine, "engine_disposed", self._close)
 
     @contextmanager
@@ -43,20 +47,41 @@ class _SqliteWriter:
         if not self._turn.acquire(timeout=LOCK_WAIT):
             raise Unavailable("The database is busy. Nothing was changed; try again.")
         try:
-            if self._connection is None or self._connection.invalidated:
-                self._connection = db.engine.connect()
-                self._connection.detach()
-            session.bind = self._connection
+            session.bind = self._connection("write")
             yield
         finally:
             session.bind = None
             self._turn.release()
 
+    def checkpoint(self) -> None:
+        if time.monotonic() - self._checkpointed >= CHECKPOINT_GAP:
+            # The empty transaction keeps every process from writing meanwhile. Before SQLite 3.51.3, a commit that
+            # restarts the log as another connection begins a checkpoint can be lost.
+            with transaction():
+                self._connection("checkpoint").exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").all()
+            self._checkpointed = time.monotonic()
+
+    def _connection(self, use: str) -> sa.Connection:
+        if use not in self._connections or self._connections[use].invalidated:
+            self._connections[use] = db.engine.connect()
+            self._connections[use].detach()
+        return self._connections[use]
+
     def _close(self, _engine: sa.Engine) -> None:
         with self._turn:
-            if self._connection:
-                self._connection.close()
-            self._connection = None
+            while self._connections:
+                self._connections.popitem()[1].close()
+
+
+def checkpoint() -> None:
+    """Copy SQLite's log into its file, little and often. Left to SQLite, some event's commit would do it all."""
+    if db.engine.name == "sqlite":
+        runtime().part(_SqliteWriter).checkpoint()
+
+
+def give_way() -> bool:
+    """Between a periodic job's steps, let events have the write lock and the GIL. False if the process is stopping."""
+    return not runtime().stopping.wait(0 if in_transaction() else STEP_GAP)
 
 
 def in_transaction() -> bool:

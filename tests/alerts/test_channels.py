@@ -11,7 +11,7 @@ from konsole.background import CHORES
 from konsole.delivery import guard
 from konsole.models.alerts import Channel
 from konsole.services.alerting import alerts, couriers, notifications
-from konsole.services.monitoring import rollups
+from konsole.services.monitoring import folding
 from konsole.storage.transactions import in_transaction
 from konsole.times import HOUR
 from konsole.vault import MASK
@@ -42,7 +42,7 @@ def trouble(konsole, make_receiver):
 
 def test_a_server_sends_what_the_process_before_it_left(konsole, console, mailbox, trouble, make_server):
     add_channel(konsole, console, "email", mailbox.form())
-    for job in (rollups.fold, alerts.watch):
+    for job in (folding.fold, alerts.watch):
         assert job in dict(CHORES)
         konsole.call(job)
     make_server()

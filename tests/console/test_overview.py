@@ -9,9 +9,9 @@ import sqlalchemy as sa
 
 from konsole.models.base import db
 from konsole.services.monitoring import rollups, trends
-from konsole.storage.transactions import transaction
 from konsole.times import DAY, HOUR, MINUTE
 from tests.support.client import ok
+from tests.support.recounting import recount_outcomes
 from tests.support.watching import HTMX, send, watch
 
 
@@ -127,11 +127,7 @@ def test_every_bar_leads_to_exactly_the_rows_that_it_counts(konsole, receiver):
     ]
     assert sum(int(label.split()[0]) for _, label in latencies) == sum(attempts.values())
 
-    def recount():
-        with transaction() as connection:
-            rollups.recount(connection)
-
-    konsole.call(recount)
+    konsole.call(recount_outcomes)
     assert {path: bars(console.get(path).text, "outcomes") for path in pages} == pages
 
 

@@ -6,15 +6,14 @@ from itertools import pairwise
 import httpx
 import pytest
 
-from konsole.delivery import standings
 from konsole.demo import instance, shops, staff
 from konsole.demo.story import WEEK
-from konsole.models.base import db
 from konsole.services.customers import quota
 from konsole.services.monitoring import rollups
 from konsole.times import DAY, HOUR
 from tests.support.client import ok
 from tests.support.instance import URL, Access
+from tests.support.recounting import recount_standings
 
 
 class Opened(Access):
@@ -96,7 +95,7 @@ def test_attempts_follow_their_schedules(demo):
 def test_the_counts_kept_ahead_of_time_agree_with_the_rows(demo):
     kept = "SELECT endpoint_id, cause, retrying, failed, abandoned, held FROM standings ORDER BY 1, 2"
     before = demo.query(kept)
-    demo.call(lambda: standings.recount(db.session.connection()))
+    demo.call(recount_standings)
     assert demo.query(kept) == before != []
 
     hours = demo.call(rollups.read, rollups.EVERYONE, HOUR).values()

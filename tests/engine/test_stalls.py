@@ -64,3 +64,14 @@ def test_an_endpoint_waiting_for_room_is_not_forgotten_behind_others_with_nothin
         konsole.call(konsole.dispatcher.turn)
     konsole.deliver()
     assert [request.path for request in receiver.requests] == ["/hook/0", "/hook/2"]
+
+
+def test_a_lane_that_cannot_be_read_holds_up_no_other(konsole, make_receiver):
+    healthy, damaged = make_receiver(), make_receiver()
+    konsole.api.add_endpoint(healthy.url)
+    konsole.execute(
+        "UPDATE lanes SET leases = '{' WHERE endpoint_id = :id", id=konsole.api.add_endpoint(damaged.url)["id"]
+    )
+    konsole.api.publish()
+    konsole.deliver()
+    assert (len(healthy.requests), len(damaged.requests)) == (1, 0)

@@ -1,12 +1,12 @@
 """`/metrics`, read as Prometheus reads it."""
 
-from konsole.services.monitoring import metrics, rollups
+from konsole.services.monitoring import folding, metrics, rollups
 from tests.support.client import ok, refused
 from tests.support.metrics import samples
 
 
 def scrape(konsole):
-    konsole.call(rollups.fold)
+    konsole.call(folding.fold)
     return samples(konsole.api.get(f"{konsole.url}/metrics", headers={"Konsole-Account": ""}))
 
 

@@ -14,6 +14,7 @@ from konsole.services.history import expiry, retention
 from konsole.times import DAY, HOUR
 from tests.support.client import ok
 from tests.support.databases import only_postgresql, only_sqlite
+from tests.support.recounting import recount_standings
 
 MARK = "card-holder-4711"
 
@@ -40,7 +41,7 @@ def tables_holding(konsole, text):
 def assert_standings_exact(konsole):
     counts = "SELECT endpoint_id, cause, retrying, failed, abandoned, held FROM standings ORDER BY 1, 2"
     kept = konsole.query(counts)
-    konsole.call(lambda: standings.recount(db.session.connection()))
+    konsole.call(recount_standings)
     assert kept == konsole.query(counts)
 
 

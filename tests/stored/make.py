@@ -15,7 +15,7 @@ from konsole.models.base import db
 from konsole.services.actors import CLI
 from konsole.services.alerting import alerts
 from konsole.services.history import retention
-from konsole.services.monitoring import rollups
+from konsole.services.monitoring import folding
 from konsole.settings import Settings
 from konsole.storage import schema
 from konsole.times import DAY
@@ -67,12 +67,12 @@ def fill(konsole, receiver):
     konsole.deliver()
     api.change_endpoint(closed, active=False)
     api.publish("dispute.closed")
-    konsole.call(rollups.fold)
+    konsole.call(folding.fold)
     konsole.call(alerts.watch)
     ok(api.post("/accounts/acme/grants", json={"replays": 3, "reason": "An outage"}))
     ok(api.replay(api.deliveries(status="failed")))
     konsole.deliver()
-    konsole.call(rollups.fold)
+    konsole.call(folding.fold)
     # Its attempt is left waiting to be folded.
     api.publish("payout.failed")
     konsole.deliver()

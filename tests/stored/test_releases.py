@@ -11,6 +11,7 @@ import sqlalchemy as sa
 from standardwebhooks import Webhook
 
 from konsole.models.deliveries import STATUSES
+from konsole.services.monitoring import folding, rollups
 from konsole.storage import copying, engine, schema
 from tests.inbound.providers import signed
 from tests.stored.make import ADDRESS, FOLDER, tables
@@ -129,3 +130,9 @@ def test_its_source_verifies_and_remembers(konsole, facts, receiver):
 def test_its_alert_channel_keeps_its_secret(konsole, facts):
     ((sealed,),) = konsole.query("SELECT secret FROM alert_channels")
     assert konsole.runtime.vault.open(sealed).decode().endswith(facts["chat_path"])
+
+
+def test_its_attempts_are_still_in_the_histogram(konsole):
+    konsole.call(folding.fold)
+    (total,) = konsole.call(rollups.read, rollups.EVERYONE, rollups.TOTAL).values()
+    assert sum(total.latencies) == total.succeeded + total.failed > 5

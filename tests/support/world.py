@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from konsole.api.routing import PREFIX, ROUTES
 from konsole.services.access import users
 from konsole.services.alerting import alerts
-from konsole.services.monitoring import rollups
+from konsole.services.monitoring import folding
 from tests.inbound.providers import Provider
 from tests.support.client import PASSWORD, ok
 
@@ -70,7 +70,7 @@ def build(konsole, receiver):
     ok(api.replay(api.deliveries(event=event["id"], endpoint=made[0]["id"])), 202)
     konsole.clock.advance(alerts.FAILING_FOR + 1)
     konsole.deliver()
-    konsole.call(rollups.fold)
+    konsole.call(folding.fold)
     konsole.call(alerts.watch)
     konsole.account_api(ACCOUNT)
 

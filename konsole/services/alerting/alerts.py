@@ -12,9 +12,9 @@ from konsole.models.deliveries import STATUSES, Delivery
 from konsole.models.endpoints import Endpoint, Lane
 from konsole.models.inbound import Rejection, Source
 from konsole.models.statistics import Standing
-from konsole.runtime import now, runtime
+from konsole.runtime import now
 from konsole.services.alerting import announcements
-from konsole.storage.transactions import Lock, hold, transaction
+from konsole.storage.transactions import Lock, give_way, hold, transaction
 from konsole.times import DAY, HOUR, MINUTE
 
 # This many failures or rejections are a run.
@@ -28,7 +28,7 @@ CALM, CALM_IF_FLAPPING, FLAPS_WITHIN = 2 * MINUTE, 30 * MINUTE, HOUR
 QUIET = DAY
 KEPT = 90 * DAY
 # Rows changed in one transaction, so that a wide outage does not hold up publishing.
-BATCH = 50
+BATCH = 4
 
 _Query = sa.Select[*tuple[Any, ...]]
 _OPEN = Incident.resolved_at.is_(None)
@@ -38,7 +38,7 @@ _other = table(Delivery).alias("other")
 def watch() -> None:
     """With nothing to change it only reads, and takes no lock."""
     for find, change in _RULES:
-        while db.session.execute(find(now()).limit(1)).first() and not runtime().stopping.is_set():
+        while give_way() and db.session.execute(find(now()).limit(1)).first():
             with transaction() as connection:
                 hold(connection, Lock.ALERTS)
                 # Asked again under the lock: another process may have just done it.

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from konsole.models.statistics import LATENCY_BOUNDS
 from konsole.runtime import now
 from konsole.services.actors import Actor
 from konsole.services.monitoring import rollups
-from konsole.services.monitoring.rollups import LATENCY_BOUNDS, Sums
+from konsole.services.monitoring.rollups import Sums
 from konsole.times import DAY, HOUR, MINUTE
 
 PeriodName = Literal["1h", "24h", "7d", "30d"]

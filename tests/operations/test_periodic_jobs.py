@@ -1,0 +1,71 @@
+"""The jobs that run beside deliveries: exact however they meet, and brief with the write lock."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+import sqlalchemy as sa
+
+from konsole.models.base import db
+from konsole.services.monitoring import folding, rollups
+from konsole.storage import engine, transactions
+from konsole.times import HOUR, MINUTE
+
+
+def totals(konsole, span):
+    return list(konsole.call(rollups.read, rollups.EVERYONE, span).values())
+
+
+def test_two_processes_that_fold_at_once_count_each_attempt_once(konsole, receiver, monkeypatch):
+    konsole.api.add_endpoint(receiver.url)
+    konsole.api.publish_many(3)
+    konsole.deliver()
+    add_up = folding._added_up
+
+    def overtaken(*tallied):
+        monkeypatch.undo()
+        konsole.call(folding.fold)
+        return add_up(*tallied)
+
+    monkeypatch.setattr(folding, "_added_up", overtaken)
+    konsole.call(folding.fold)
+    konsole.api.publish()
+    konsole.deliver()
+    konsole.call(folding.fold)
+    assert [(one.succeeded, sum(one.latencies), one.delivered) for one in totals(konsole, MINUTE)] == [(4, 4, 4)]
+    assert [(one.succeeded, one.delivered) for one in totals(konsole, rollups.TOTAL)] == [(4, 0)]
+
+
+def test_a_wide_backlog_is_noted_and_pruned_whole(konsole):
+    waiting = [(f"we_{number}", f"shop{number}", 2) for number in range(150)]
+    konsole.call(rollups.add_backlog, waiting, konsole.clock.now)
+    konsole.call(rollups.add_backlog, waiting[:10], konsole.clock.now)
+    assert [one.backlog for one in totals(konsole, MINUTE)] == [300]
+    by_span = "SELECT span, count(*) FROM rollups GROUP BY span ORDER BY span"
+    assert konsole.query(by_span) == [(MINUTE, 301), (HOUR, 301)]
+    konsole.clock.advance(rollups.KEPT[MINUTE] + MINUTE)
+    konsole.call(rollups.prune)
+    assert konsole.query(by_span) == [(HOUR, 301)]
+
+
+def test_a_checkpoint_fills_the_file_while_no_process_can_write(konsole, settings, monkeypatch):
+    if settings.database_url:
+        pytest.skip("SQLite only")
+    file, refusals = settings.folder / engine.SQLITE_FILE, []
+
+    def try_to_write(_connection, _cursor, statement, *_):
+        if "wal_checkpoint" in statement:
+            with closing(sqlite3.connect(file, timeout=0)) as other, pytest.raises(sqlite3.OperationalError) as refusal:
+                other.execute("BEGIN IMMEDIATE")
+            refusals.append(str(refusal.value))
+
+    def events_outside_the_log():
+        with closing(sqlite3.connect(f"file:{file}?immutable=1", uri=True)) as bare:
+            return bare.execute("SELECT count(*) FROM events").fetchone()[0]
+
+    monkeypatch.setattr(transactions, "CHECKPOINT_GAP", 0)
+    sa.event.listen(konsole.call(lambda: db.engine), "before_cursor_execute", try_to_write)
+    konsole.api.publish_many(5)
+    assert events_outside_the_log() == 0
+    konsole.call(transactions.checkpoint)
+    assert (events_outside_the_log(), refusals) == (5, ["database is locked"])

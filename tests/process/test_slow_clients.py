@@ -1,0 +1,102 @@
+"""Clients that stall, break off or walk away, on the real server."""
+
+import json
+import socket
+import sys
+
+import httpx
+import pytest
+
+from konsole.cli._front import THREADS
+from konsole.inbound.intake import ORDINARY
+from tests.inbound.providers import Provider
+from tests.support.client import eventually
+from tests.support.server import Server
+
+EVENT = b'{"event":"payment.succeeded","data":{}}'
+# The server, with less patience and two downloads that only a test would want.
+RIGGED = """
+import itertools, time
+from konsole import cli
+from konsole.cli import _front, _uploads
+from konsole.web.spreadsheets import csv_response
+
+def endless():
+    try:
+        yield from itertools.repeat(["x" * 1000])
+    finally:
+        print("the rows were closed", flush=True)
+
+def broken():
+    yield ["x" * 100_000]
+    raise RuntimeError("the database went away")
+
+def front(self, app, make=_front.Front.__init__):
+    app.add_url_rule("/endless", "endless", lambda: csv_response("a.csv", ["a"], endless()))
+    app.add_url_rule("/broken", "broken", lambda: csv_response("a.csv", ["a"], broken()))
+    make(self, app)
+
+_uploads.LONGEST_SILENCE, _front.Front.__init__ = 0.3, front
+cli.main()
+"""
+
+
+@pytest.fixture(scope="module")
+def rigged(databases):
+    command = (sys.executable, "-c", RIGGED, "serve", "--port", "{port}")
+    with databases.instance() as settings, Server(settings, command=command) as server:
+        server.api.add_account()
+        yield server
+
+
+def begin(server, line, *headers, body=b""):
+    head = [line + " HTTP/1.1", "Host: konsole", f"Authorization: {server.api.key}", "Konsole-Account: acme", *headers]
+    connection = socket.create_connection(("127.0.0.1", server.port), timeout=30)
+    connection.sendall("\r\n".join([*head, "", ""]).encode() + body)
+    return connection
+
+
+def test_stalled_bodies_hold_no_thread(server, receiver, cleanup):
+    paths = ("/api/v1/events", "/api/v1/webhooks", "/login", f"/in/{Provider(server, receiver.url).id}")
+    stalled = [
+        cleanup.enter_context(begin(server, f"POST {path}", f"Content-Length: {len(EVENT)}", body=EVENT[:5]))
+        for path in paths
+        for _ in range(THREADS + 1)
+    ]
+    assert server.get("/healthz").status_code == 200
+    stalled[0].sendall(EVENT[5:])
+    assert stalled[0].recv(100).startswith(b"HTTP/1.1 202")
+    assert len(server.api.everything("/events")) == 1
+
+
+@pytest.mark.parametrize(
+    "framing", [f"Content-Length: {ORDINARY}", f"Content-Length: {ORDINARY + 1}", "Transfer-Encoding: chunked"]
+)
+def test_a_body_that_stops_is_never_taken_for_a_whole_one(rigged, framing):
+    start = b"%x\r\n%b\r\n" % (len(EVENT), EVENT) if "chunked" in framing else EVENT
+    with begin(rigged, "POST /api/v1/events", framing, body=start) as leaving:
+        leaving.shutdown(socket.SHUT_WR)
+        assert not leaving.recv(100).startswith((b"HTTP/1.1 2", b"HTTP/1.1 5"))
+    with begin(rigged, "POST /api/v1/events", framing, body=start) as silent:
+        head, _, body = silent.makefile("rb").read().partition(b"\r\n\r\n")
+    assert (head[:12], json.loads(body)["error_code"]) == (b"HTTP/1.1 408", "request_timeout")
+    assert rigged.api.everything("/events") == []
+
+
+def test_a_download_ends_when_its_client_leaves(rigged):
+    with begin(rigged, "GET /endless") as download:
+        assert download.recv(100).startswith(b"HTTP/1.1 200")
+    eventually(lambda: "the rows were closed" in rigged.output)
+
+
+def test_a_download_that_fails_does_not_look_complete(rigged):
+    with pytest.raises(httpx.TransportError):
+        rigged.get("/broken")
+
+
+def test_a_query_as_curl_sends_it(server):
+    event = server.api.publish(data={"reference": "Aïcha"})
+    server.api.publish()
+    with begin(server, "GET /api/v1/events?q=Aïcha", "Connection: close") as typed:
+        answer = json.loads(typed.makefile("rb").read().partition(b"\r\n\r\n")[2])
+    assert [one["id"] for one in answer["items"]] == [event["id"]]
