@@ -22,7 +22,7 @@ MEASURES: list[tuple[str, Callable[[loads.Make, int], Awaitable[float]], int, in
     ("End to end, one event a request (events/s)", loads.end_to_end, 2000, 20_000),
     ("End to end, batches of 100 (events/s)", partial(loads.end_to_end, batch=100), 3000, 40_000),
     ("Draining a backlog (deliveries/s)", loads.drain_quickly, 3000, 40_000),
-    ("Publish to arrival, p99 at 100 events/s (ms)", loads.quiet_latency, 10, 10),
+    ("Publish to arrival, p99 at 100 events/s (ms)", loads.quiet_latency, loads.LATENCY_SECONDS, loads.LATENCY_SECONDS),
 ]
 
 

@@ -29,10 +29,6 @@ FINISHED = f"""
     next_attempt_at = NULL, due_at = NULL
 """
 WAITING = "status = 'retrying', cause = 'timeout', failures = 1, first_attempt_at = :now, due_at = next_attempt_at"
-_STALLED = """
-    UPDATE lanes SET slots = 1, last_cause = 'timeout', last_attempt_at = :now, failing_since = :now, failures = 1
-    WHERE endpoint_id IN (SELECT endpoint_id FROM deliveries WHERE cause = 'timeout')
-"""
 _ATTEMPTS = """
     INSERT INTO attempts (delivery_id, number, token, started_at, started_by, url, status_code, latency_ms, cause,
         request_headers, response_headers, response_cut, response_body)
@@ -68,7 +64,6 @@ def load(stack: Konsole, count: int, accounts: Sequence[str], outcome: str) -> N
         with transaction() as connection:
             if stack.settings.database_url:
                 connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
-            connection.execute(sa.text(_STALLED), values)
             recount_standings()
             recount_outcomes()
         if stack.settings.database_url:

@@ -9,6 +9,8 @@ from bench import wire
 from bench.report import percentile
 from bench.stacks import Endpoints, Stack
 
+# Two of the profile's timeouts, and 2,000 events.
+LATENCY_SECONDS = 20
 Make = Callable[[Endpoints], Stack]
 
 

@@ -30,11 +30,11 @@ async def beside_backlog(cluster: Cluster | None, waiting: int, rounds: int) -> 
         with Konsole(loads.targets(healthy) + loads.targets(hanging, 200, name="stuck"), cluster) as stack:
             history.load(stack, waiting, [f"stuck{number}" for number in range(200)], history.WAITING)
             await asyncio.to_thread(stack.start)
-            # Longer than the timeout, so that each run meets a wave of attempts ending together.
+            # In the first run they all begin to hang at once, and so time out in one wave.
             latencies = []
             for _ in range(rounds):
                 healthy.times.clear()
-                latencies.append(await loads.p99(stack, healthy, 12))
+                latencies.append(await loads.p99(stack, healthy, loads.LATENCY_SECONDS))
             healthy.times.clear()
             healthy.arrivals.clear()
             return latencies, *await with_peak_memory(stack, loads.carry(stack, healthy, 20_000))
@@ -63,7 +63,7 @@ async def idle(cluster: Cluster | None) -> tuple[float, float]:
 
 async def run(cluster: Cluster | None, rounds: int, rows: int) -> None:
     report.table("Under strain", "PostgreSQL" if cluster else "SQLite")
-    quiet = [await loads.quiet_latency(partial(Konsole, cluster=cluster), 12) for _ in range(rounds)]
+    quiet = [await loads.quiet_latency(partial(Konsole, cluster=cluster), loads.LATENCY_SECONDS) for _ in range(rounds)]
     report.row("Publish to arrival, p99 at 100 events/s, quiet (ms)", report.spread(quiet))
     for waiting in (rows // 10, rows):
         latencies, rate, megabytes = await beside_backlog(cluster, waiting, rounds)
