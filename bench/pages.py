@@ -57,11 +57,13 @@ def paths(api: Api, rows: int) -> dict[str, str]:
         "cause": "cause=not_found",
         "one day": last_week,
         "reference": f"q=A-{rows // 2}",
+        "reference that is nowhere": "q=nothing-like-it",
         "event": f"event={failed['event_id']}",
         "last page": f"cursor={oldest['items'][0]['id']}",
     }
     event_filters = {"": "", "account": "account=shop3", "test mode": "livemode=false", "one day": last_week}
-    event_filters |= {name: filters[name] for name in ("account and type", "account and type, no row", "reference")}
+    shared = ("account and type", "account and type, no row", "reference", "reference that is nowhere")
+    event_filters |= {name: filters[name] for name in shared}
     plain = [
         *(
             "/",
@@ -89,6 +91,10 @@ def paths(api: Api, rows: int) -> dict[str, str]:
             for name, query in event_filters.items()
         },
         **{path: path for path in plain},
+        **{
+            f"{base} last page by number": f"{base}?page={rows // 25}"
+            for base in ("/api/v1/deliveries", "/api/v1/events")
+        },
         "/deliveries/{id}": f"/deliveries/{failed['id']}",
         "/events/{id}": f"/events/{failed['event_id']}",
         "/endpoints/{id}": f"/endpoints/{endpoint}",

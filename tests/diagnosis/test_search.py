@@ -144,7 +144,7 @@ def test_text_is_found_in_payloads_and_responses_within_the_filter(konsole, rece
 
 @pytest.mark.parametrize("path", ["/events", "/deliveries"])
 def test_a_search_for_text_says_how_far_it_looked_and_goes_on_from_there(konsole, receiver, monkeypatch, path):
-    for name, value in {"MOST_ROWS": 4, "_BATCH_ROWS": 2, "MOST_SECONDS": 600}.items():
+    for name, value in {"MOST_ROWS": 4, "_BATCH_ROWS": 2, "MOST_SECONDS": 600, "FIRST_SECONDS": 600}.items():
         monkeypatch.setattr(text_search, name, value)
     api = konsole.api
     api.add_endpoint(receiver.url)
@@ -164,6 +164,21 @@ def test_a_search_for_text_says_how_far_it_looked_and_goes_on_from_there(konsole
     assert "Older ones have not been searched. Look further back" in read(console, "needle", path)
     assert "data-still" in console.get(path, params={"q": "needle"}).text
     assert "data-still" not in console.get(path, params={"q": oldest[0]}).text
+
+
+@pytest.mark.parametrize("path", ["/events", "/deliveries"])
+def test_text_is_read_briefly_until_it_is_asked_for(konsole, receiver, monkeypatch, path):
+    for name, value in {"_BATCH_ROWS": 2, "MOST_SECONDS": 600, "FIRST_SECONDS": -1}.items():
+        monkeypatch.setattr(text_search, name, value)
+    konsole.api.add_endpoint(receiver.url)
+    konsole.api.publish_many(9)
+
+    def looked(**more):
+        return ok(konsole.api.get(path, params={"q": "nowhere", **more}))["meta"]
+
+    assert looked()["searched"]["count"] == looked(page=2)["searched"]["count"] == 2
+    assert looked(cursor=looked()["next_cursor"])["searched"]["count"] == 7
+    assert looked(match="text")["searched"]["count"] == 9
 
 
 def test_a_list_filtered_by_a_very_common_reference_is_whole(konsole, receiver, monkeypatch):

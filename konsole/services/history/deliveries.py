@@ -112,10 +112,16 @@ def find_ids(query: sa.Select[str], statuses: Sequence[str], paging: Paging, lim
     """Each index ends in (status, id), so the first ids of each status are found apart and then merged."""
     if not statuses:
         return []
-    ranges = (window(query.where(Delivery.status == status), Delivery.id, paging) for status in statuses)
-    merged = sa.union_all(*(one.limit(paging.offset + limit).subquery().select() for one in ranges)).subquery()
-    in_order = sa.select(merged.c.id).order_by(merged.c.id if paging.newer_than else merged.c.id.desc())
-    return db.session.scalars(in_order.offset(paging.offset).limit(limit)).all()
+    ranges = [query.where(Delivery.status == status) for status in statuses]
+    if query.whereclause is None and len(statuses) == len(STATUSES):
+        ranges = [query]
+    first, *others = (window(one, Delivery.id, paging) for one in ranges)
+    # With nothing to merge, a deep page is a walk along one index.
+    if others:
+        parts = (one.limit(paging.offset + limit).subquery().select() for one in (first, *others))
+        merged = sa.union_all(*parts).subquery()
+        first = sa.select(merged.c.id).order_by(merged.c.id if paging.newer_than else merged.c.id.desc())
+    return db.session.scalars(first.offset(paging.offset).limit(limit)).all()
 
 
 def load(delivery_ids: Sequence[str]) -> list[Delivery]:
@@ -127,7 +133,7 @@ def load(delivery_ids: Sequence[str]) -> list[Delivery]:
 
 def page(actor: Actor, wanted: DeliveryFilter, paging: Paging) -> Page[Delivery]:
     if is_text(actor, wanted):
-        return with_text(actor, wanted, paging)
+        return with_text(actor, wanted, paging, text_search.seconds_for(wanted.match, paging))
     query = sa.select(Delivery.id).where(*conditions(actor, wanted))
     return Page.of(load(find_ids(query, wanted.statuses, paging, paging.per_page + 1)), paging)
 
@@ -168,7 +174,7 @@ def _known_as(text: str, account_id: str | None) -> sa.ColumnElement[bool]:
     return among(Delivery.id, [text.strip()] if text.strip() in found else found)
 
 
-def with_text(actor: Actor, wanted: DeliveryFilter, paging: Paging, *, glance: bool = False) -> Page[Delivery]:
+def with_text(actor: Actor, wanted: DeliveryFilter, paging: Paging, seconds: float) -> Page[Delivery]:
     query = sa.select(Delivery.id).where(*conditions(actor, replace(wanted, q=None)))
 
     def rows(place: Paging, limit: int) -> list[text_search.Row]:
@@ -176,17 +182,17 @@ def with_text(actor: Actor, wanted: DeliveryFilter, paging: Paging, *, glance: b
         listed = sized.where(among(Delivery.id, find_ids(query, wanted.statuses, place, limit)))
         found = (
             text_search.Row(one, created_at, size + min(attempts, RECENT_ATTEMPTS) * BODY_CAP)
-            for one, created_at, size, attempts in db.session.execute(listed).all()
+            for one, created_at, size, attempts in db.session.connection().execute(listed).all()
         )
         return sorted(found, reverse=not place.newer_than)
 
-    return text_search.scan(rows, partial(_holding, text_search.Needle(wanted.q or "")), load, paging, glance=glance)
+    return text_search.scan(rows, partial(_holding, text_search.Needle(wanted.q or "")), load, paging, seconds)
 
 
 def _holding(needle: text_search.Needle, delivery_ids: list[str]) -> set[str]:
     """Those whose event's payload, or a recent attempt's response or error, has the text."""
-    chosen = among(Delivery.id, delivery_ids)
-    event_of = db.session.execute(sa.select(Delivery.id, Delivery.event_id).where(chosen)).all()
+    chosen, connection = among(Delivery.id, delivery_ids), db.session.connection()
+    event_of = connection.execute(sa.select(Delivery.id, Delivery.event_id).where(chosen)).all()
     event_ids = events.holding(needle, {event_id for _, event_id in event_of})
     answers = (
         sa.select(Delivery.id, Attempt.error, Attempt.response_body, Attempt.response_headers)
@@ -195,6 +201,6 @@ def _holding(needle: text_search.Needle, delivery_ids: list[str]) -> set[str]:
     )
     return {one for one, event_id in event_of if event_id in event_ids} | {
         one
-        for one, error, body, headers in db.session.execute(answers).all()
+        for one, error, body, headers in connection.execute(answers).all()
         if needle.is_in(error or (body if body.isascii() else response_text(body, headers)))
     }

@@ -16,6 +16,8 @@ Match = Annotated[
 ]
 MOST_ROWS = 50_000
 MOST_SECONDS = 0.6
+# For a `q` that was only found to be no reference. It is most often a mistyped one, and its answer must not wait.
+FIRST_SECONDS = 0.05
 # For a page whose main answer must not wait on it, and which links to the longer search.
 GLANCE_SECONDS = 0.02
 _BATCH_ROWS = 500
@@ -42,19 +44,23 @@ class Needle:
         return any(form in text for form in self._forms)
 
 
+def seconds_for(match: str | None, paging: Paging) -> float:
+    """The same for every numbered page: each starts from the top, and one that saw further would skip rows."""
+    return MOST_SECONDS if match or paging.cursor or paging.newer_than else FIRST_SECONDS
+
+
 def scan(
     rows: Callable[[Paging, int], Sequence[Row]],
     holding: Callable[[list[str]], set[str]],
     load: Callable[[Sequence[str]], list[T]],
     paging: Paging,
-    *,
-    glance: bool = False,
+    seconds: float,
 ) -> Page[T]:
     """The rows that hold the text. A page may be short or empty, and its cursor then leads on from where it stopped.
 
     `rows` gives the list from a place, and `holding` says which of some ids hold the text.
     """
-    deadline, wanted = time.monotonic() + (GLANCE_SECONDS if glance else MOST_SECONDS), paging.offset + paging.per_page
+    deadline, wanted = time.monotonic() + seconds, paging.offset + paging.per_page
     found: list[str] = []
     count, last, complete = 0, None, True
     for batch in _batches(rows, paging):
