@@ -35,6 +35,7 @@ REFUSALS = {
     402: "The account's replay quota does not cover it. Nothing was sent or charged.",
     403: "This needs a platform key.",
     404: "There is no such object, or it belongs to another account.",
+    408: "The body stopped arriving. Nothing was stored; send it again.",
     409: "The object's state forbids it, the account is restricted, or the idempotency key was used differently.",
     413: "The body is larger than the limit that the message states.",
     422: "A value is missing or not allowed. `errors` names the field.",

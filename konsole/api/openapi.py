@@ -139,7 +139,7 @@ def _refusals(route: Route) -> list[int]:
     if route.method != "GET":
         statuses.add(409)
     if "body" in route.hints:
-        statuses.add(413)
+        statuses |= {408, 413}
     if rare := glossary.RARE_REFUSALS.get(route.path):
         statuses.add(rare)
     return sorted(statuses)

@@ -25,6 +25,7 @@ PATHS: Json = {
                 "400": refusal_answer("The request cannot be read."),
                 "401": refusal_answer("The signature is missing, wrong or stale."),
                 "404": refusal_answer("There is no such source."),
+                "408": refusal_answer(REFUSALS[408]),
                 "413": refusal_answer("The body is larger than 25 MiB."),
                 "422": refusal_answer("It is verified, but has no usable event id."),
                 "503": refusal_answer(REFUSALS[503]),

@@ -14,6 +14,8 @@ from konsole.settings import Settings
 SQLITE_FILE = "konsole.db"
 # How long a write waits for a lock before its caller is told to try again.
 LOCK_WAIT = 10
+# The bytes of SQLite's log beyond which any write first makes a checkpoint.
+LONGEST_LOG = 64 * 1024 * 1024
 
 _CONNECT = {
     "sqlite": {"timeout": LOCK_WAIT, "cached_statements": 256},
@@ -36,9 +38,9 @@ _SESSION_SETUP = {
         "PRAGMA temp_store = MEMORY",
         # Or what retention deletes would stay readable in the file's free pages.
         "PRAGMA secure_delete = ON",
-        # For a process that does not deliver. One that does makes its own checkpoints sooner.
-        "PRAGMA wal_autocheckpoint = 16000",
-        "PRAGMA journal_size_limit = 67108864",
+        # `writer` makes the checkpoints. SQLite's own would run while other processes write.
+        "PRAGMA wal_autocheckpoint = 0",
+        f"PRAGMA journal_size_limit = {LONGEST_LOG}",
     ),
     "postgresql": (
         "SET synchronous_commit = on",

@@ -1,24 +1,21 @@
 """Write transactions on `db.session`."""
 
 import sqlite3
-import threading
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from enum import IntEnum
 
 import sqlalchemy as sa
-from sqlalchemy.orm import Session
 
 from konsole.errors import Unavailable
 from konsole.models.base import db
 from konsole.runtime import runtime
-from konsole.storage.engine import LOCK_WAIT
+from konsole.storage.writer import SqliteWriter
 
 # The database is away, locked or full. The same work may succeed later.
 OUTAGES = (sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.InternalError, sa.exc.TimeoutError, Unavailable)
-# The least seconds between checkpoints, and between two steps of a periodic job.
-CHECKPOINT_GAP, STEP_GAP = 0.25, 0.005
+# The seconds between two steps of a periodic job.
+STEP_GAP = 0.005
 
 
 class Lock(IntEnum):
@@ -32,51 +29,10 @@ class Lock(IntEnum):
     RETENTION = 0x4B4F4E05
 
 
-class _SqliteWriter:
-    """The one connection on which this process writes, so that its page cache and compiled statements stay warm."""
-
-    def __init__(self) -> None:
-        # SQLite's own wait is a sleep-and-poll loop; threads of one process queue here instead.
-        self._turn = threading.Lock()
-        self._connections: dict[str, sa.Connection] = {}
-        self._checkpointed = time.monotonic()
-        sa.event.listen(db.engine, "engine_disposed", self._close)
-
-    @contextmanager
-    def lent_to(self, session: Session) -> Iterator[None]:
-        if not self._turn.acquire(timeout=LOCK_WAIT):
-            raise Unavailable("The database is busy. Nothing was changed; try again.")
-        try:
-            session.bind = self._connection("write")
-            yield
-        finally:
-            session.bind = None
-            self._turn.release()
-
-    def checkpoint(self) -> None:
-        if time.monotonic() - self._checkpointed >= CHECKPOINT_GAP:
-            # The empty transaction keeps every process from writing meanwhile. Before SQLite 3.51.3, a commit that
-            # restarts the log as another connection begins a checkpoint can be lost.
-            with transaction():
-                self._connection("checkpoint").exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").all()
-            self._checkpointed = time.monotonic()
-
-    def _connection(self, use: str) -> sa.Connection:
-        if use not in self._connections or self._connections[use].invalidated:
-            self._connections[use] = db.engine.connect()
-            self._connections[use].detach()
-        return self._connections[use]
-
-    def _close(self, _engine: sa.Engine) -> None:
-        with self._turn:
-            while self._connections:
-                self._connections.popitem()[1].close()
-
-
 def checkpoint() -> None:
-    """Copy SQLite's log into its file, little and often. Left to SQLite, some event's commit would do it all."""
+    """Copy SQLite's log into its file, little and often, so that no event waits behind a long copy."""
     if db.engine.name == "sqlite":
-        runtime().part(_SqliteWriter).checkpoint()
+        runtime().part(SqliteWriter).checkpoint()
 
 
 def give_way() -> bool:
@@ -103,7 +59,7 @@ def transaction() -> Iterator[sa.Connection]:
     session.expire_all()
     sqlite = db.engine.name == "sqlite"
     callbacks: list[Callable[[], None]] = []
-    with runtime().part(_SqliteWriter).lent_to(session) if sqlite else nullcontext():
+    with runtime().part(SqliteWriter).lent_to(session) if sqlite else nullcontext():
         session.info["after_commit"] = callbacks
         try:
             connection = session.connection()

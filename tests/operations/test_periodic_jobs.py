@@ -8,8 +8,9 @@ import sqlalchemy as sa
 
 from konsole.models.base import db
 from konsole.services.monitoring import folding, rollups
-from konsole.storage import engine, transactions
+from konsole.storage import engine, transactions, writer
 from konsole.times import HOUR, MINUTE
+from tests.support.databases import only_sqlite
 
 
 def totals(konsole, span):
@@ -48,9 +49,9 @@ def test_a_wide_backlog_is_noted_and_pruned_whole(konsole):
     assert konsole.query(by_span) == [(HOUR, 301)]
 
 
-def test_a_checkpoint_fills_the_file_while_no_process_can_write(konsole, settings, monkeypatch):
-    if settings.database_url:
-        pytest.skip("SQLite only")
+@only_sqlite
+@pytest.mark.parametrize("delivering", [True, False])
+def test_a_checkpoint_fills_the_file_while_no_process_can_write(konsole, settings, monkeypatch, delivering):
     file, refusals = settings.folder / engine.SQLITE_FILE, []
 
     def try_to_write(_connection, _cursor, statement, *_):
@@ -63,9 +64,13 @@ def test_a_checkpoint_fills_the_file_while_no_process_can_write(konsole, setting
         with closing(sqlite3.connect(f"file:{file}?immutable=1", uri=True)) as bare:
             return bare.execute("SELECT count(*) FROM events").fetchone()[0]
 
-    monkeypatch.setattr(transactions, "CHECKPOINT_GAP", 0)
+    monkeypatch.setattr(writer, "CHECKPOINT_GAP", 0)
     sa.event.listen(konsole.call(lambda: db.engine), "before_cursor_execute", try_to_write)
     konsole.api.publish_many(5)
     assert events_outside_the_log() == 0
-    konsole.call(transactions.checkpoint)
+    if delivering:
+        konsole.call(transactions.checkpoint)
+    else:
+        monkeypatch.setattr(writer, "LONGEST_LOG", 0)
+        konsole.api.publish()
     assert (events_outside_the_log(), refusals) == (5, ["database is locked"])
