@@ -22,7 +22,7 @@ from konsole.services.alerting import alerts, notifications
 from konsole.services.destinations import switching
 from konsole.services.history import retention
 from konsole.services.monitoring import folding, rollups
-from konsole.storage.transactions import OUTAGES
+from konsole.storage.transactions import OUTAGES, checkpoint
 from konsole.times import HOUR, MINUTE
 
 log = logging.getLogger(__name__)
@@ -36,6 +36,7 @@ CHORES: list[tuple[Callable[[], object], float]] = [
     (rollups.sample_backlog, 30),
     (switching.finish_sweeps, 15),
     (retention.run, MINUTE),
+    (checkpoint, MINUTE),
     (idempotency.expire, 5 * MINUTE),
     (rollups.prune, 10 * MINUTE),
     (logins.expire, HOUR),

@@ -7,7 +7,7 @@ through Flask, whose routing, session and response objects would cost more than 
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 from wsgiref.types import WSGIEnvironment
 
 from flask import Flask
@@ -22,8 +22,10 @@ _JSON = [(b"content-type", b"application/json")]
 
 
 class Call(NamedTuple):
+    # Only calls of one kind share a commit.
+    kind: Literal["publish", "inbound"]
     environ: WSGIEnvironment
-    begin: Callable[[], Queued[Answer]]
+    begin: Callable[[bytes], Queued[Answer]]
 
 
 class Reply(NamedTuple):
@@ -37,28 +39,27 @@ class Express:
         self._app = app
         self._routes = {PREFIX + route.path: route for route in ROUTES if route.direct}
 
-    def call_for(self, environ: WSGIEnvironment, body: bytes) -> Call | None:
-        """None for a request that must go through Flask."""
+    def call_for(self, environ: WSGIEnvironment) -> Call | None:
+        """Ask as the request arrives. None for one that must go through Flask."""
         if environ["REQUEST_METHOD"] != "POST":
             return None
         path = environ["PATH_INFO"].removesuffix("/")
         if (route := self._routes.get(path)) and route.shares_commit(environ):
-            return Call(environ, partial(route.begin, environ, body))
+            return Call("publish", environ, partial(route.begin, environ))
         if source := _SOURCE.fullmatch(path):
-            return Call(environ, partial(inbound.begin, environ, body, source[1]))
+            at = self._app.extensions["konsole"].clock()
+            return Call("inbound", environ, partial(inbound.begin, environ, source[1], at))
         return None
 
-    def serve(self, calls: Sequence[Call]) -> list[Reply]:
-        """It returns once all that they wrote is on disk."""
+    def serve(self, calls: Sequence[tuple[Call, bytes]]) -> list[Reply]:
+        """Each call comes with its body. It returns once all that they wrote is on disk."""
         with self._app.app_context():
-            begun = [self._begin(call) for call in calls]
-            return [
-                one if isinstance(one, Reply) else self._end(call, one) for call, one in zip(calls, begun, strict=True)
-            ]
+            begun = [(call, self._begin(call, body)) for call, body in calls]
+            return [one if isinstance(one, Reply) else self._end(call, one) for call, one in begun]
 
-    def _begin(self, call: Call) -> Queued[Answer] | Reply:
+    def _begin(self, call: Call, body: bytes) -> Queued[Answer] | Reply:
         try:
-            return call.begin()
+            return call.begin(body)
         except Exception as error:
             return self._refuse(call, error)
 

@@ -19,9 +19,9 @@ def receive(source_id: str) -> Response:
     return answer(*_present(receiving.receive_from(source_id, headers.of_wsgi(environ), stream, length)))
 
 
-def begin(environ: WSGIEnvironment, body: bytes, source_id: str) -> Queued[Answer]:
+def begin(environ: WSGIEnvironment, source_id: str, at: float, body: bytes) -> Queued[Answer]:
     """For a body that has been read and is small."""
-    received = receiving.enqueue(source_id, headers.of_wsgi(environ), body)
+    received = receiving.enqueue(source_id, headers.of_wsgi(environ), body, at)
     return lambda: _present(received())
 
 

@@ -13,52 +13,58 @@ LONGEST_SILENCE = 30
 
 
 class Upload:
-    def __init__(self, receive: Any) -> None:
+    def __init__(self, receive: Any, announced: int | None) -> None:
         self._receive = receive
-        self._ahead = bytearray()
-        self._ended = False
+        self._announced = announced
+        self._size = 0
+        self._ahead = b""
         self._failure: Refusal | None = None
-        self._leaving: asyncio.Future[object] | None = None
+        self.ended = False
+        # Whether the client went away while it was `watched`.
+        self.left = False
 
-    @property
-    def left(self) -> bool:
-        """Whether the client went away while it was `watched`."""
-        return bool(self._leaving and self._leaving.done())
-
-    async def read_if_small(self, announced: int | None) -> bytes | None:
+    async def read_if_small(self) -> bytes | None:
         """A body that is announced as large is left unread, so that its route can refuse it at once."""
-        while not (self._ended or self._failure) and max(announced or 0, len(self._ahead)) <= ORDINARY:
-            await self._read()
-        return bytes(self._ahead) if self._ended and len(self._ahead) <= ORDINARY else None
+        pieces = bytearray()
+        while not (self.ended or self._failure) and max(self._announced or 0, self._size) <= ORDINARY:
+            pieces += await self._read()
+        self._ahead = bytes(pieces)
+        return self._ahead if self.ended and self._size <= ORDINARY else None
 
     async def receive(self) -> Any:
         """ASGI's `receive`, from the first byte. It raises if the body broke off: no part may pass for the whole."""
-        if not (self._ahead or self._ended or self._failure):
-            await self._read()
+        body, self._ahead = self._ahead, b""
+        if not (body or self.ended or self._failure):
+            body = await self._read()
         if self._failure:
             raise self._failure
-        body, self._ahead = self._ahead, bytearray()
-        return {"type": "http.request", "body": body, "more_body": not self._ended}
+        return {"type": "http.request", "body": body, "more_body": not self.ended}
 
     @contextmanager
     def watched(self) -> Iterator[None]:
-        # After the body, the only message to come is the disconnection.
-        self._leaving = asyncio.ensure_future(self._receive()) if self._ended else None
+        watch = asyncio.create_task(self._watch()) if self.ended else None
         try:
             yield
         finally:
-            if self._leaving:
-                self._leaving.cancel()
+            if watch:
+                watch.cancel()
 
-    async def _read(self) -> None:
+    async def _watch(self) -> None:
+        while not self.left:
+            self.left = (await self._receive())["type"] == "http.disconnect"
+
+    async def _read(self) -> bytes:
         try:
             async with asyncio.timeout(LONGEST_SILENCE):
                 message = await self._receive()
         except TimeoutError:
             self._failure = Stalled(f"No more of the body came for {LONGEST_SILENCE} s. Nothing was stored.")
-            return
-        if message["type"] == "http.request":
-            self._ahead += message["body"]
-            self._ended = not message["more_body"]
-        else:
+            return b""
+        if message["type"] != "http.request":
             self._failure = Refusal("The connection closed before the body had ended.")
+            return b""
+        body: bytes = message["body"]
+        self._size += len(body)
+        # Granian says that a body has ended only in a further message, which is another trip between threads.
+        self.ended = not message["more_body"] or self._size == self._announced
+        return body

@@ -43,11 +43,11 @@ class Stripe:
         """Straight to the service, for the history."""
         headers, body = self.request(now())
         for _ in range(times):
-            receiving.enqueue(self._source_id, headers, body)()
+            receiving.enqueue(self._source_id, headers, body, now())()
 
     def send_badly(self) -> None:
         """What a second Stripe endpoint with a secret of its own, a late copy and a stray request would leave."""
         requests = [self.request(now(), Signer(new_secret())) for _ in range(3)]
         for headers, body in (*requests, self.request(now() - 900), ({"content-type": "application/json"}, b"{}")):
             with contextlib.suppress(Unauthorized):
-                receiving.enqueue(self._source_id, headers, body)()
+                receiving.enqueue(self._source_id, headers, body, now())()

@@ -31,14 +31,17 @@ class _Arrival(NamedTuple):
 _Outcome = Acknowledgement | Rejected
 
 
-def enqueue(source_id: str, headers: Headers, body: bytes) -> Queued[Acknowledgement]:
-    """Call the result to wait until the event is on disk. `headers` has its names in lower case."""
-    outcome = _enqueue(_inlet(source_id), Request(headers, body, now()))
+def enqueue(source_id: str, headers: Headers, body: bytes, at: float) -> Queued[Acknowledgement]:
+    """Call the result to wait until the event is on disk. `headers` has its names in lower case.
+
+    `at` is when the request began, so that a slow upload or a wait does not make a signature stale.
+    """
+    outcome = _enqueue(_inlet(source_id), Request(headers, body, at))
     return lambda: _answer(outcome())
 
 
 def receive_from(source_id: str, headers: Headers, stream: IO[bytes], length: int | None) -> Acknowledgement:
-    """For a body that is still to be read. A slow upload or a wait does not make a signature stale."""
+    """For a body that is still to be read."""
     inlet, at = _inlet(source_id), now()
     try:
         with intake.body(source_id, stream, length) as body:

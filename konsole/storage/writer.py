@@ -15,6 +15,8 @@ from konsole.storage.engine import LOCK_WAIT, LONGEST_LOG
 
 # The least seconds between checkpoints.
 CHECKPOINT_GAP = 0.25
+# The log starts again only when no reader is using it. If that moment never comes, writing pauses twice for this long.
+READERS_WAIT = 0.1
 
 
 class SqliteWriter:
@@ -24,6 +26,7 @@ class SqliteWriter:
         self._connections: dict[str, sa.Connection] = {}
         self._log = Path(f"{db.engine.url.database}-wal")
         self._checkpointed = time.monotonic()
+        self._paused_at_size = 0
         sa.event.listen(db.engine, "engine_disposed", self._close)
 
     @contextmanager
@@ -31,7 +34,7 @@ class SqliteWriter:
         with self._taken():
             connection = self._connection("write")
             # A process that delivers makes its checkpoints long before this.
-            if self._checkpoint_is_due() and self._log.exists() and self._log.stat().st_size > LONGEST_LOG:
+            if self._checkpoint_is_due() and self._log_size() > LONGEST_LOG:
                 self._checkpoint()
             session.bind = connection
             try:
@@ -51,13 +54,29 @@ class SqliteWriter:
         """Before SQLite 3.51.3, a commit that restarts the log as another connection begins a checkpoint can be lost.
         So an empty transaction keeps every process from writing meanwhile.
         """
-        writing = self._connection("write")
+        writing, pause = self._connection("write"), self._pause()
         try:
             writing.exec_driver_sql("BEGIN IMMEDIATE")
+            # For the reads that keep the checkpoint from finishing, and then for those that began before it did.
+            time.sleep(pause)
             self._connection("checkpoint").exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").all()
+            time.sleep(pause)
         finally:
             self._checkpointed = time.monotonic()
             writing.rollback()
+
+    def _pause(self) -> float:
+        """Only each time that the log doubles: no pause outlasts a backup's read."""
+        size = self._log_size()
+        if size <= LONGEST_LOG:
+            self._paused_at_size = 0
+        elif size > max(2 * self._paused_at_size, 1.5 * LONGEST_LOG):
+            self._paused_at_size = size
+            return READERS_WAIT
+        return 0
+
+    def _log_size(self) -> int:
+        return self._log.stat().st_size if self._log.exists() else 0
 
     @contextmanager
     def _taken(self) -> Iterator[None]:

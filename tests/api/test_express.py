@@ -22,7 +22,7 @@ def request(konsole, path="/api/v1/events", body=EVENT, **headers):
 
 def call(konsole, path, body, headers):
     environ = EnvironBuilder(path, method="POST", data=body, headers=headers).get_environ()
-    return Express(konsole.app).call_for(environ, body)
+    return Express(konsole.app).call_for(environ), body
 
 
 def serve(konsole, requests):
@@ -65,6 +65,13 @@ def test_refusals_are_flasks_and_spare_their_neighbours(konsole, receiver):
         assert (reply.status, reply.body) == (usual.status_code, usual.data)
 
 
+def test_a_signature_is_judged_as_of_the_requests_arrival(konsole, receiver):
+    provider = Provider(konsole, receiver.url)
+    arrived = call(konsole, f"/in/{provider.id}", *provider.request(age=290))
+    konsole.clock.advance(20)
+    assert Express(konsole.app).serve([arrived])[0].status == 202
+
+
 def test_an_outage_is_never_answered_as_a_success(konsole, monkeypatch):
     def away(*_):
         raise sa.exc.OperationalError("INSERT", {}, OSError("disk full"))
@@ -76,4 +83,4 @@ def test_an_outage_is_never_answered_as_a_success(konsole, monkeypatch):
 
 @pytest.mark.parametrize("path", ["/api/v1/webhooks", "/api/v1/events/batch"])
 def test_what_needs_a_transaction_of_its_own_goes_through_flask(konsole, path):
-    assert call(konsole, *request(konsole, path, **{"Idempotency-Key": "a"})) is None
+    assert call(konsole, *request(konsole, path, **{"Idempotency-Key": "a"}))[0] is None

@@ -144,7 +144,7 @@ def test_text_is_found_in_payloads_and_responses_within_the_filter(konsole, rece
 
 @pytest.mark.parametrize("path", ["/events", "/deliveries"])
 def test_a_search_for_text_says_how_far_it_looked_and_goes_on_from_there(konsole, receiver, monkeypatch, path):
-    for name, value in {"MOST_ROWS": 4, "_BATCH_ROWS": 2, "MOST_SECONDS": 600, "FIRST_SECONDS": 600}.items():
+    for name, value in {"MOST_ROWS": 4, "_BATCH_ROWS": 2, "MOST_SECONDS": 600}.items():
         monkeypatch.setattr(text_search, name, value)
     api = konsole.api
     api.add_endpoint(receiver.url)
@@ -167,18 +167,24 @@ def test_a_search_for_text_says_how_far_it_looked_and_goes_on_from_there(konsole
 
 
 @pytest.mark.parametrize("path", ["/events", "/deliveries"])
-def test_text_is_read_briefly_until_it_is_asked_for(konsole, receiver, monkeypatch, path):
-    for name, value in {"_BATCH_ROWS": 2, "MOST_SECONDS": 600, "FIRST_SECONDS": -1}.items():
+def test_a_first_page_with_no_match_ends_early_and_no_later_page_skips_one(konsole, receiver, monkeypatch, path):
+    for name, value in {"_BATCH_ROWS": 2, "FIRST_BATCHES": 2, "MOST_SECONDS": 600}.items():
         monkeypatch.setattr(text_search, name, value)
     konsole.api.add_endpoint(receiver.url)
-    konsole.api.publish_many(9)
+    for number in range(9):
+        konsole.api.publish(data={"note": "older spread" if number < 3 else "spread" if number == 8 else "hay"})
+    listed = [one["id"] for one in konsole.api.everything(path)]
 
-    def looked(**more):
-        return ok(konsole.api.get(path, params={"q": "nowhere", **more}))["meta"]
+    def by_number(q, page=1, **more):
+        answer = ok(konsole.api.get(path, params={"q": q, "page": page, "per_page": 2, **more}))
+        later = by_number(q, page + 1, **more) if answer["meta"]["last_page"] > page else []
+        return [[one["id"] for one in answer["items"]], *later]
 
-    assert looked()["searched"]["count"] == looked(page=2)["searched"]["count"] == 2
-    assert looked(cursor=looked()["next_cursor"])["searched"]["count"] == 7
-    assert looked(match="text")["searched"]["count"] == 9
+    assert ok(konsole.api.get(path, params={"q": "older"}))["meta"]["searched"]["count"] == 4
+    assert by_number("older") == [[], listed[6:8], listed[8:]]
+    assert by_number("older", match="text") == [listed[6:8], listed[8:]]
+    assert by_number("spread") == [[listed[0], listed[6]], listed[7:]]
+    assert [one["id"] for one in konsole.api.everything(path, q="older")] == listed[6:]
 
 
 def test_a_list_filtered_by_a_very_common_reference_is_whole(konsole, receiver, monkeypatch):

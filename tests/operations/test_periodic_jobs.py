@@ -1,7 +1,9 @@
 """The jobs that run beside deliveries: exact however they meet, and brief with the write lock."""
 
 import sqlite3
+import time
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 import sqlalchemy as sa
@@ -74,3 +76,34 @@ def test_a_checkpoint_fills_the_file_while_no_process_can_write(konsole, setting
         monkeypatch.setattr(writer, "LONGEST_LOG", 0)
         konsole.api.publish()
     assert (events_outside_the_log(), refusals) == (5, ["database is locked"])
+
+
+@only_sqlite
+def test_a_long_log_waits_for_a_reader_and_starts_again(konsole, settings, monkeypatch, cleanup):
+    reader = cleanup.enter_context(closing(sqlite3.connect(settings.folder / engine.SQLITE_FILE)))
+    log, pauses = settings.folder / f"{engine.SQLITE_FILE}-wal", []
+
+    def restarts():
+        return int.from_bytes(log.read_bytes()[12:16])
+
+    def write_beside_a_read():
+        reader.executescript("BEGIN; SELECT count(*) FROM events;")
+        konsole.api.publish()
+        konsole.call(transactions.checkpoint)
+        konsole.api.publish()
+        reader.rollback()
+
+    def read_ends_meanwhile(seconds):
+        if seconds:
+            pauses.append(seconds)
+            reader.rollback()
+
+    monkeypatch.setattr(writer, "time", SimpleNamespace(sleep=read_ends_meanwhile, monotonic=time.monotonic))
+    monkeypatch.setattr(writer, "CHECKPOINT_GAP", 0)
+    before = restarts()
+    write_beside_a_read()
+    assert (restarts(), pauses) == (before, [])
+    monkeypatch.setattr(writer, "LONGEST_LOG", 0)
+    write_beside_a_read()
+    assert restarts() > before
+    assert pauses == [writer.READERS_WAIT] * 2

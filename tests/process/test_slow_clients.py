@@ -83,6 +83,12 @@ def test_a_body_that_stops_is_never_taken_for_a_whole_one(rigged, framing):
     assert rigged.api.everything("/events") == []
 
 
+def test_a_refusal_that_leaves_the_body_unread_says_that_the_connection_ends(rigged):
+    with begin(rigged, "POST /api/v1/events", "Content-Length: 2000000") as large:
+        assert b"connection: close" in large.recv(1000)
+    assert "connection" not in rigged.api.post("/webhooks", content=b" " * 2 * ORDINARY).headers
+
+
 def test_a_download_ends_when_its_client_leaves(rigged):
     with begin(rigged, "GET /endless") as download:
         assert download.recv(100).startswith(b"HTTP/1.1 200")

@@ -133,7 +133,7 @@ def load(delivery_ids: Sequence[str]) -> list[Delivery]:
 
 def page(actor: Actor, wanted: DeliveryFilter, paging: Paging) -> Page[Delivery]:
     if is_text(actor, wanted):
-        return with_text(actor, wanted, paging, text_search.seconds_for(wanted.match, paging))
+        return with_text(actor, wanted, paging)
     query = sa.select(Delivery.id).where(*conditions(actor, wanted))
     return Page.of(load(find_ids(query, wanted.statuses, paging, paging.per_page + 1)), paging)
 
@@ -174,7 +174,7 @@ def _known_as(text: str, account_id: str | None) -> sa.ColumnElement[bool]:
     return among(Delivery.id, [text.strip()] if text.strip() in found else found)
 
 
-def with_text(actor: Actor, wanted: DeliveryFilter, paging: Paging, seconds: float) -> Page[Delivery]:
+def with_text(actor: Actor, wanted: DeliveryFilter, paging: Paging, *, glance: bool = False) -> Page[Delivery]:
     query = sa.select(Delivery.id).where(*conditions(actor, replace(wanted, q=None)))
 
     def rows(place: Paging, limit: int) -> list[text_search.Row]:
@@ -186,7 +186,8 @@ def with_text(actor: Actor, wanted: DeliveryFilter, paging: Paging, seconds: flo
         )
         return sorted(found, reverse=not place.newer_than)
 
-    return text_search.scan(rows, partial(_holding, text_search.Needle(wanted.q or "")), load, paging, seconds)
+    holding = partial(_holding, text_search.Needle(wanted.q or ""))
+    return text_search.scan(rows, holding, load, paging, wanted.match, glance=glance)
 
 
 def _holding(needle: text_search.Needle, delivery_ids: list[str]) -> set[str]:

@@ -85,8 +85,7 @@ def matching(actor: Actor, wanted: EventFilter) -> sa.Select[Event]:
 
 def page(actor: Actor, wanted: EventFilter, paging: Paging) -> Page[Event]:
     if wanted.q and is_text(wanted.q, wanted.match, actor.account_id or wanted.account):
-        seconds = text_search.seconds_for(wanted.match, paging)
-        return _with_text(matching(actor, replace(wanted, q=None)), text_search.Needle(wanted.q), paging, seconds)
+        return _with_text(matching(actor, replace(wanted, q=None)), text_search.Needle(wanted.q), paging, wanted.match)
     return paginate(matching(actor, wanted), Event.id, paging)
 
 
@@ -101,12 +100,14 @@ def load(event_ids: Sequence[str]) -> list[Event]:
     return list(db.session.scalars(sa.select(Event).where(among(Event.id, event_ids)).order_by(Event.id.desc())))
 
 
-def _with_text(query: sa.Select[Event], needle: text_search.Needle, paging: Paging, seconds: float) -> Page[Event]:
+def _with_text(
+    query: sa.Select[Event], needle: text_search.Needle, paging: Paging, match: text_search.Match | None
+) -> Page[Event]:
     def rows(place: Paging, limit: int) -> list[text_search.Row]:
         listed = window(query, Event.id, place).with_only_columns(Event.id, Event.created_at, Event.size)
         return [text_search.Row(*row) for row in db.session.connection().execute(listed.limit(limit)).all()]
 
-    return text_search.scan(rows, partial(holding, needle), load, paging, seconds)
+    return text_search.scan(rows, partial(holding, needle), load, paging, match)
 
 
 def bodies_of(event_ids: list[str], largest: int) -> dict[str, bytes]:

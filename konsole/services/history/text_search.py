@@ -16,8 +16,9 @@ Match = Annotated[
 ]
 MOST_ROWS = 50_000
 MOST_SECONDS = 0.6
-# For a `q` that was only found to be no reference. It is most often a mistyped one, and its answer must not wait.
-FIRST_SECONDS = 0.05
+# A `q` that is no reference and is in none of the first batches is most often a mistyped one, so its first page ends
+# there. Counted and not timed, so that the numbered pages after it can tell that it did.
+FIRST_BATCHES = 6
 # For a page whose main answer must not wait on it, and which links to the longer search.
 GLANCE_SECONDS = 0.02
 _BATCH_ROWS = 500
@@ -44,27 +45,28 @@ class Needle:
         return any(form in text for form in self._forms)
 
 
-def seconds_for(match: str | None, paging: Paging) -> float:
-    """The same for every numbered page: each starts from the top, and one that saw further would skip rows."""
-    return MOST_SECONDS if match or paging.cursor or paging.newer_than else FIRST_SECONDS
-
-
 def scan(
     rows: Callable[[Paging, int], Sequence[Row]],
     holding: Callable[[list[str]], set[str]],
     load: Callable[[Sequence[str]], list[T]],
     paging: Paging,
-    seconds: float,
+    match: Match | None,
+    *,
+    glance: bool = False,
 ) -> Page[T]:
     """The rows that hold the text. A page may be short or empty, and its cursor then leads on from where it stopped.
 
     `rows` gives the list from a place, and `holding` says which of some ids hold the text.
     """
-    deadline, wanted = time.monotonic() + seconds, paging.offset + paging.per_page
+    deadline, wanted = time.monotonic() + (GLANCE_SECONDS if glance else MOST_SECONDS), paging.offset + paging.per_page
+    brief = not (match or paging.cursor or paging.newer_than)
     found: list[str] = []
     count, last, complete = 0, None, True
-    for batch in _batches(rows, paging):
-        if count and (count >= MOST_ROWS or time.monotonic() > deadline):
+    for number, batch in enumerate(_batches(rows, paging)):
+        if brief and number == FIRST_BATCHES and not found:
+            # The first page is empty, and the second has the first matches.
+            wanted -= paging.per_page
+        if not wanted or (count and (count >= MOST_ROWS or time.monotonic() > deadline)):
             complete = False
             break
         hits = holding([row.id for row in batch])
@@ -81,7 +83,7 @@ def scan(
     # Each numbered page starts again from the top, so one that the budget did not fill must be the last.
     stuck = paging.offset and len(found) < wanted
     onward = last.id if last and not complete and not stuck else None
-    items = found[paging.offset :]
+    items = found[max(wanted - paging.per_page, 0) :]
     if paging.newer_than:
         return Page(load(items[::-1]), paging, items[0] if items else None, onward, searched)
     return Page(load(items), paging, onward, None, searched)

@@ -18,7 +18,7 @@ from konsole.services.actors import Actor
 from konsole.services.customers import accounts
 from konsole.services.destinations import endpoints
 from konsole.services.explaining import diagnosis
-from konsole.services.history import deliveries, events, text_search
+from konsole.services.history import deliveries, events
 from konsole.services.lookup import reconciliation, verdicts
 from konsole.services.paging import Page, Paging
 from konsole.services.publishing import references
@@ -83,7 +83,7 @@ def search(actor: Actor, question: Question) -> Findings:
         found.suggestions = _suggestions(text, actor.account_id or question.account)
         if not found.suggestions:
             as_text = deliveries.DeliveryFilter(q=text, match="text", account=question.account, type=question.type)
-            found.mentions = deliveries.with_text(actor, as_text, Paging(per_page=SHOWN), text_search.GLANCE_SECONDS)
+            found.mentions = deliveries.with_text(actor, as_text, Paging(per_page=SHOWN), glance=True)
     return found
 
 
