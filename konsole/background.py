@@ -57,6 +57,7 @@ class Background:
 
     def start(self) -> None:
         self._runtime.wake, self._runtime.alive = self._dispatcher.wake, self._alive
+        self._runtime.lease_with = self._dispatcher.lease_with
         self._thread.start()
         started = datetime.now(UTC)
         jobs = [(self._dispatcher.survey, SURVEY_EVERY), (self._dispatcher.recover, RECOVER_EVERY), *CHORES]

@@ -22,6 +22,8 @@ class Runtime:
     random: random.Random
     # Set while this process delivers: tells its dispatcher which endpoints have new work.
     wake: Callable[[Collection[str]], None] | None = None
+    # Set while this process delivers: its dispatcher's `lease_with`.
+    lease_with: Callable[..., bool] | None = None
     # Set while this process delivers: whether its scheduler and dispatcher are running.
     alive: Callable[[], bool] | None = None
     # Set once the process has been told to stop, so that long polls and long jobs end early.

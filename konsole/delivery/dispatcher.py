@@ -5,18 +5,20 @@ import logging
 import threading
 import time
 from collections import deque
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
+import sqlalchemy as sa
 import uvloop
 
 from konsole.delivery import catalog, lanes, queue, results, status
 from konsole.delivery.agenda import Agenda
 from konsole.delivery.budget import Budget
+from konsole.delivery.catalog import Target
 from konsole.delivery.jobs import Job, Result
 from konsole.delivery.sender import Sender
 from konsole.models.base import db
 from konsole.runtime import Runtime
-from konsole.storage.transactions import OUTAGES, checkpoint, transaction
+from konsole.storage.transactions import OUTAGES, after_commit, at_end, checkpoint, transaction
 
 log = logging.getLogger(__name__)
 
@@ -40,6 +42,8 @@ class Dispatcher:
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
         self._agenda = Agenda()
+        # Held through a turn or `lease_with`, which both change what follows.
+        self._working = threading.Lock()
         self._budget = Budget()
         self._leases: set[tuple[str, int]] = set()
         # Endpoints whose every slot this process holds. Nothing can start there before one of those attempts ends.
@@ -58,8 +62,8 @@ class Dispatcher:
 
     @property
     def busy(self) -> bool:
-        """Whether any attempt is on the wire or waiting to be recorded."""
-        return bool(self._budget.total or self._unrecorded)
+        """Whether any attempt is about to start, on the wire or waiting to be recorded."""
+        return bool(self._working.locked() or self._budget.total or self._unrecorded)
 
     def wake(self, endpoint_ids: Collection[str]) -> None:
         now = self._runtime.clock()
@@ -67,6 +71,33 @@ class Dispatcher:
         self._stirred.set()
         if self._light:
             self._urged.set()
+
+    def lease_with(self, connection: sa.Connection, targets: Mapping[str, Target]) -> bool:
+        """While traffic is light, lease new deliveries in the transaction that makes them, which saves them a commit.
+
+        It says whether it did. Any thread may call it.
+        """
+        if not (self._light and len(targets) < BUSY_JOBS and self._working.acquire(blocking=False)):
+            return False
+        at_end(self._hand_back)
+        if self._runtime.stopping.is_set():
+            return False
+        # Until it has committed. If it fails, the next try goes without it.
+        self._light = False
+        try:
+            self._work(connection, [], targets, list(targets))
+        except sa.exc.DBAPIError:
+            raise
+        except Exception:
+            # A damaged row must not keep the event from being stored. The next turn meets it too, and logs it.
+            return False
+        return True
+
+    def _hand_back(self) -> None:
+        self._working.release()
+        waiting = self._agenda.next_time() is not None or self._agenda.has_room_for_parked(self._budget)
+        if waiting or self._runtime.stopping.is_set():
+            self._stirred.set()
 
     def survey(self) -> None:
         """Find the work that no wake-up announced: retries, lapsed leases, other processes' events."""
@@ -111,19 +142,20 @@ class Dispatcher:
 
     def turn(self) -> bool:
         """Returns whether there were attempts to record."""
-        ended, self._unrecorded = self._unrecorded, []
-        while self._ended:
-            ended.append(self._ended.popleft())
-            self._budget.release(job := ended[-1].job)
-            self._leases.discard((job.delivery_id, job.token))
-            self._full.discard(job.target.id)
-        wanted = self._agenda.take_due(self._runtime.clock())
-        if self._runtime.stopping.is_set():
-            wanted = []
-        else:
-            # Those that have waited for room come before those that have just had some.
-            wanted = [*self._agenda.unpark(self._budget), *wanted, *(result.job.target.id for result in ended)]
-        self._isolate(ended, list(dict.fromkeys(wanted)))
+        with self._working:
+            ended, self._unrecorded = self._unrecorded, []
+            while self._ended:
+                ended.append(self._ended.popleft())
+                self._budget.release(job := ended[-1].job)
+                self._leases.discard((job.delivery_id, job.token))
+                self._full.discard(job.target.id)
+            wanted = self._agenda.take_due(self._runtime.clock())
+            if self._runtime.stopping.is_set():
+                wanted = []
+            else:
+                # Those that have waited for room come before those that have just had some.
+                wanted = [*self._agenda.unpark(self._budget), *wanted, *(result.job.target.id for result in ended)]
+            self._isolate(ended, list(dict.fromkeys(wanted)))
         return bool(ended)
 
     def close(self) -> None:
@@ -154,37 +186,42 @@ class Dispatcher:
                     self._postpone(wanted, ERROR_PAUSE)
 
     def _commit(self, ended: list[Result], wanted: list[str]) -> None:
-        budget = self._budget.for_turn()
         with transaction() as connection:
-            targets = catalog.current(connection).targets(wanted)
-            touched = {result.job.target.id for result in ended}
-            locked = lanes.lock(connection, touched.union(wanted), skip_locked=True)
-            now = self._runtime.clock()
-            ours = [result for result in ended if result.job.target.id in locked]
-            results.record(connection, locked, ours, self._runtime.random, now)
-            lapsed = {one: lane.endpoint_id for lane in locked.values() for one in lane.expire(now, self._leases)}
-            status.resume(connection, list(lapsed), now)
-            paces = {one: lane.rate_at for one, lane in locked.items()}
-            claim = queue.claim(
-                connection, [(targets[one], locked[one]) for one in wanted if one in locked], budget, now
-            )
-            touched.update(lapsed.values(), (job.target.id for job in claim.jobs))
-            # A wait that a raised rate limit has cut short must be stored, or it would begin again at every look.
-            touched.update(one for one, lane in locked.items() if lane.rate_at < paces[one])
-            lanes.save(connection, (lane for lane in locked.values() if lane.endpoint_id in touched))
-        self._budget = budget
-        self._light = max(len(claim.jobs), len(ended)) < BUSY_JOBS
-        self._gap = TURN_GAP if claim.backlog else min(max(len(claim.jobs) * GAP_A_JOB, TURN_GAP), WIDEST_GAP)
-        if claim.jobs:
-            self._leases.update((job.delivery_id, job.token) for job in claim.jobs)
-            self._loop.call_soon_threadsafe(self._start, claim.jobs)
-        self._full.update(one for one, lane in locked.items() if budget.by_endpoint[one] >= lane.slots)
-        self._agenda.add(claim.again.items())
-        for lane in claim.denied:
-            if lane.endpoint_id not in budget.by_endpoint:
-                self._agenda.park(lane)
-        self._unrecorded += (result for result in ended if result.job.target.id not in locked)
-        self._postpone(touched.union(targets).difference(locked), LOCKED_PAUSE)
+            self._work(connection, ended, catalog.current(connection).targets(wanted), wanted)
+
+    def _work(
+        self, connection: sa.Connection, ended: list[Result], targets: Mapping[str, Target], wanted: list[str]
+    ) -> None:
+        """Nothing in this process changes, and nothing is sent, unless the transaction commits."""
+        budget, touched = self._budget.for_turn(), {result.job.target.id for result in ended}
+        locked = lanes.lock(connection, touched.union(wanted), skip_locked=True)
+        now = self._runtime.clock()
+        ours = [result for result in ended if result.job.target.id in locked]
+        results.record(connection, locked, ours, self._runtime.random, now)
+        lapsed = {one: lane.endpoint_id for lane in locked.values() for one in lane.expire(now, self._leases)}
+        status.resume(connection, list(lapsed), now)
+        paces = {one: lane.rate_at for one, lane in locked.items()}
+        claim = queue.claim(connection, [(targets[one], locked[one]) for one in wanted if one in locked], budget, now)
+        touched.update(lapsed.values(), (job.target.id for job in claim.jobs))
+        # A wait that a raised rate limit has cut short must be stored, or it would begin again at every look.
+        touched.update(one for one, lane in locked.items() if lane.rate_at < paces[one])
+        lanes.save(connection, (lane for lane in locked.values() if lane.endpoint_id in touched))
+
+        @after_commit
+        def act() -> None:
+            self._budget = budget
+            self._light = max(len(claim.jobs), len(ended)) < BUSY_JOBS
+            self._gap = TURN_GAP if claim.backlog else min(max(len(claim.jobs) * GAP_A_JOB, TURN_GAP), WIDEST_GAP)
+            if claim.jobs:
+                self._leases.update((job.delivery_id, job.token) for job in claim.jobs)
+                self._loop.call_soon_threadsafe(self._start, claim.jobs)
+            self._full.update(one for one, lane in locked.items() if budget.by_endpoint[one] >= lane.slots)
+            self._agenda.add(claim.again.items())
+            for lane in claim.denied:
+                if lane.endpoint_id not in budget.by_endpoint:
+                    self._agenda.park(lane)
+            self._unrecorded += (result for result in ended if result.job.target.id not in locked)
+            self._postpone(touched.union(targets).difference(locked), LOCKED_PAUSE)
 
     def _postpone(self, endpoint_ids: Collection[str], pause: float) -> None:
         at = self._runtime.clock() + pause

@@ -1,11 +1,12 @@
 """Telling a dispatcher that there is work. A wake-up that is lost only delays it until the next survey."""
 
 import logging
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from itertools import islice
 
 import sqlalchemy as sa
 
+from konsole.delivery.catalog import Target
 from konsole.runtime import Runtime, runtime
 from konsole.storage.transactions import after_commit
 
@@ -23,6 +24,12 @@ def wake(connection: sa.Connection, endpoint_ids: Collection[str]) -> None:
         after_commit(lambda: local(endpoint_ids))
     elif connection.dialect.name == "postgresql":
         connection.execute(sa.select(sa.func.pg_notify(CHANNEL, " ".join(islice(endpoint_ids, _IDS_A_NOTICE)))))
+
+
+def hand_over(connection: sa.Connection, targets: Mapping[str, Target]) -> None:
+    """`wake`, for a transaction that has just made deliveries to `targets` and will not change them again."""
+    if not (targets and (lease_with := runtime().lease_with) and lease_with(connection, targets)):
+        wake(connection, targets)
 
 
 def relay_notices(engine: sa.Engine, running: Runtime) -> None:

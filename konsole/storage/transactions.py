@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext
 from enum import IntEnum
 
 import sqlalchemy as sa
@@ -59,25 +59,31 @@ def transaction() -> Iterator[sa.Connection]:
     session.expire_all()
     sqlite = db.engine.name == "sqlite"
     callbacks: list[Callable[[], None]] = []
-    with runtime().part(SqliteWriter).lent_to(session) if sqlite else nullcontext():
-        session.info["after_commit"] = callbacks
-        try:
-            connection = session.connection()
-            # A deferred SQLite transaction that reads and then writes fails at once, whatever the busy timeout.
-            connection.exec_driver_sql("BEGIN IMMEDIATE" if sqlite else "BEGIN")
-            yield connection
-            session.commit()
-        except BaseException:
-            session.rollback()
-            raise
-        finally:
-            del session.info["after_commit"]
-    for callback in callbacks:
-        callback()
+    with ExitStack() as ending:
+        with runtime().part(SqliteWriter).lent_to(session) if sqlite else nullcontext():
+            session.info.update(after_commit=callbacks, at_end=ending)
+            try:
+                connection = session.connection()
+                # A deferred SQLite transaction that reads and then writes fails at once, whatever the busy timeout.
+                connection.exec_driver_sql("BEGIN IMMEDIATE" if sqlite else "BEGIN")
+                yield connection
+                session.commit()
+            except BaseException:
+                session.rollback()
+                raise
+            finally:
+                del session.info["after_commit"], session.info["at_end"]
+        for callback in callbacks:
+            callback()
 
 
 def after_commit(callback: Callable[[], None]) -> None:
     db.session.info["after_commit"].append(callback)
+
+
+def at_end(callback: Callable[[], None]) -> None:
+    """Last of all, whether the transaction commits or not."""
+    db.session.info["at_end"].callback(callback)
 
 
 def hold(connection: sa.Connection, lock: Lock, *, shared: bool = False) -> None:

@@ -56,6 +56,7 @@ class Recording:
         self.now = now
         self._events: list[tuple[EventRow, bool]] = []
         self._deliveries: list[DeliveryRow] = []
+        self._due: dict[str, Target] = {}
         self._references: list[tuple[str, str, str, str]] = []
 
     def add_event(self, event: EventRow, references: Mapping[str, str], *, for_listeners: bool = False) -> None:
@@ -85,6 +86,8 @@ class Recording:
             body,
         )
         self._deliveries.append(row)
+        if row.status == "pending":
+            self._due[target.id] = target
         return row
 
     def write(self, connection: sa.Connection) -> None:
@@ -100,7 +103,7 @@ class Recording:
             tally.shift(row.endpoint_id, row.created_at, None, row.status)
         changes.write(connection, self.now)
         tally.write(connection, self.now)
-        waking.wake(connection, {row.endpoint_id for row in self._deliveries if row.status == "pending"})
+        waking.hand_over(connection, self._due)
 
     def _numbered(self, connection: sa.Connection) -> list[tuple[object, ...]]:
         """The events' rows, each with its place in its account's feed."""
