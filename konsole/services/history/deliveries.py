@@ -108,13 +108,17 @@ def conditions(actor: Actor, wanted: DeliveryFilter) -> list[sa.ColumnElement[bo
     return [*narrowest_first(exact), *found, *between(Delivery, "whd", wanted.since, wanted.until)]
 
 
-def find_ids(query: sa.Select[str], statuses: Sequence[str], paging: Paging, limit: int) -> Sequence[str]:
+def statuses_for(actor: Actor, wanted: DeliveryFilter) -> Sequence[str] | None:
+    """For `find_ids`. None for a list that is narrowed by time alone, which the primary key serves."""
+    by_time = not actor.account_id and replace(wanted, since=None, until=None, match=None) == DeliveryFilter()
+    return None if by_time else wanted.statuses
+
+
+def find_ids(query: sa.Select[str], statuses: Sequence[str] | None, paging: Paging, limit: int) -> Sequence[str]:
     """Each index ends in (status, id), so the first ids of each status are found apart and then merged."""
-    if not statuses:
+    ranges = [query] if statuses is None else [query.where(Delivery.status == status) for status in statuses]
+    if not ranges:
         return []
-    ranges = [query.where(Delivery.status == status) for status in statuses]
-    if query.whereclause is None and len(statuses) == len(STATUSES):
-        ranges = [query]
     first, *others = (window(one, Delivery.id, paging) for one in ranges)
     # With nothing to merge, a deep page is a walk along one index.
     if others:
@@ -135,7 +139,7 @@ def page(actor: Actor, wanted: DeliveryFilter, paging: Paging) -> Page[Delivery]
     if is_text(actor, wanted):
         return with_text(actor, wanted, paging)
     query = sa.select(Delivery.id).where(*conditions(actor, wanted))
-    return Page.of(load(find_ids(query, wanted.statuses, paging, paging.per_page + 1)), paging)
+    return Page.of(load(find_ids(query, statuses_for(actor, wanted), paging, paging.per_page + 1)), paging)
 
 
 def is_text(actor: Actor, wanted: DeliveryFilter) -> bool:
@@ -175,11 +179,12 @@ def _known_as(text: str, account_id: str | None) -> sa.ColumnElement[bool]:
 
 
 def with_text(actor: Actor, wanted: DeliveryFilter, paging: Paging, *, glance: bool = False) -> Page[Delivery]:
-    query = sa.select(Delivery.id).where(*conditions(actor, replace(wanted, q=None)))
+    others = replace(wanted, q=None)
+    query, statuses = sa.select(Delivery.id).where(*conditions(actor, others)), statuses_for(actor, others)
 
     def rows(place: Paging, limit: int) -> list[text_search.Row]:
         sized = sa.select(Delivery.id, Delivery.created_at, Event.size, Delivery.attempt_count).join(Event)
-        listed = sized.where(among(Delivery.id, find_ids(query, wanted.statuses, place, limit)))
+        listed = sized.where(among(Delivery.id, find_ids(query, statuses, place, limit)))
         found = (
             text_search.Row(one, created_at, size + min(attempts, RECENT_ATTEMPTS) * BODY_CAP)
             for one, created_at, size, attempts in db.session.connection().execute(listed).all()

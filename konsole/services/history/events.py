@@ -14,7 +14,7 @@ from konsole.models.deliveries import Delivery
 from konsole.models.events import Event, Reference
 from konsole.services.actors import Actor
 from konsole.services.history import text_search
-from konsole.services.paging import Page, Paging, Time, between, paginate, window
+from konsole.services.paging import Page, Paging, Time, between, window
 from konsole.services.publishing import references
 from konsole.storage.expressions import among, distinct_values, unindexed
 from konsole.storage.narrowing import narrowest_first
@@ -86,7 +86,10 @@ def matching(actor: Actor, wanted: EventFilter) -> sa.Select[Event]:
 def page(actor: Actor, wanted: EventFilter, paging: Paging) -> Page[Event]:
     if wanted.q and is_text(wanted.q, wanted.match, actor.account_id or wanted.account):
         return _with_text(matching(actor, replace(wanted, q=None)), text_search.Needle(wanted.q), paging, wanted.match)
-    return paginate(matching(actor, wanted), Event.id, paging)
+    # The ids first, so that a deep page skips entries of an index and not whole rows.
+    listed = window(matching(actor, wanted), Event.id, paging).with_only_columns(Event.id)
+    found = load(db.session.scalars(listed.offset(paging.offset).limit(paging.per_page + 1)).all())
+    return Page.of(found[::-1] if paging.newer_than else found, paging)
 
 
 def holding(needle: text_search.Needle, event_ids: Iterable[str]) -> set[str]:

@@ -47,7 +47,7 @@ def of_deliveries(actor: Actor, wanted: deliveries.DeliveryFilter) -> Sheet:
 
     def listed() -> Iterator[Sequence[str]]:
         paging = Paging()
-        while found := deliveries.find_ids(matching, wanted.statuses, paging, CHUNK):
+        while found := deliveries.find_ids(matching, deliveries.statuses_for(actor, wanted), paging, CHUNK):
             yield found
             paging.cursor = found[-1]
 
