@@ -132,7 +132,8 @@ def check_parameters(environ: WSGIEnvironment, known: Sequence[str]) -> None:
 
 
 def answer(body: bytes, status: int = 200) -> Response:
-    return Response(body, status, content_type="application/json")
+    # An answer may hold a secret or a payment's details, which no proxy should keep.
+    return Response(body, status, {"Cache-Control": "no-store"}, content_type="application/json")
 
 
 def refuse(refusal: Refusal) -> Response:

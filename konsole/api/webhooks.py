@@ -55,6 +55,10 @@ class EndpointWithSecret(Endpoint, kw_only=True):
     secret: str
 
 
+class EndpointSecret(Struct):
+    secret: str
+
+
 def _with_secret(row: models.Endpoint) -> EndpointWithSecret:
     return EndpointWithSecret(**given(Endpoint.of(row)), secret=endpoints.credentials_of(row).secret)
 
@@ -87,6 +91,12 @@ def update(actor: Actor, id: str, body: endpoints.EndpointChange) -> Endpoint:
 def delete(actor: Actor, id: str) -> Endpoint:
     """Delete an endpoint. Its history stays."""
     return Endpoint.of(endpoints.delete(actor, id))
+
+
+@route("GET", "/webhooks/<id>/secret")
+def show_secret(actor: Actor, id: str) -> EndpointSecret:
+    """Retrieve an endpoint's current secret. The audit trail records who read it."""
+    return EndpointSecret(endpoints.reveal_secret(actor, endpoints.get(actor, id).id))
 
 
 @route("POST", "/webhooks/<id>/rotate-secret", wrap="endpoint")

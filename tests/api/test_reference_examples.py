@@ -53,6 +53,8 @@ def values_for(command, api, url, name):
         crashing = api.add_endpoint(url + "/crash", events=[f"{name}.crash"])["id"]
         api.publish(f"{name}.crash")
         values["DELIVERY_ID"] = eventually(lambda: api.deliveries(endpoint=crashing, status="doubtful"))[0]["id"]
+    if "KEY_ID" in wanted:
+        values["KEY_ID"] = ok(api.post("/accounts/acme/keys"))["key"]["id"]
     if "PLAN_ID" in wanted:
         values["PLAN_ID"] = ok(api.post("/plans", json={"id": name, "monthly_replays": 1}))["plan"]["id"]
     if "PROFILE_ID" in wanted:

@@ -24,6 +24,7 @@ SECTIONS = {
     "reconcile": ("Reconciliation", "Whether the events of many orders reached the account, in one call."),
     "listen": ("Local development", "What `konsole listen` and `konsole trigger` call."),
     "accounts": ("Accounts", "The platform's customers and their replay quota. Changes need a platform key."),
+    "keys": ("Keys", "The API keys with which an account acts for itself. These routes need a platform key."),
     "plans": ("Plans", "How many replays an account gets each month. Changes need a platform key."),
     "profiles": ("Profiles", "Delivery contracts: success, schedule, signature and body. Changes need a platform key."),
     "sources": ("Sources", "Providers that send webhooks to an account. Changes need a platform key."),
@@ -83,7 +84,7 @@ FIELDS = {
         "source": "The source's id, for an inbound event.",
     },
     ("EventRequest",): {"idempotency_key": "Made when the event is recorded. It is never the publisher's key."},
-    ("Endpoint", "EndpointWithSecret", "NewEndpoint", "EndpointChange"): {
+    ("Endpoint", "EndpointWithSecret", "EndpointSecret", "NewEndpoint", "EndpointChange"): {
         "account": _ACCOUNT,
         "url": "A public `https://` URL, or one in the account's allowed networks. Credentials become Basic auth.",
         "events": "Exact types, families such as `payment.*`, or `*`. With none, it gets every type.",
@@ -92,7 +93,7 @@ FIELDS = {
         "profile": "The id of its delivery contract.",
         "headers": "Sent with every request. Values come back masked, and a mask sent back keeps its value.",
         "max_concurrency": "The most requests that it has on the wire at once.",
-        "secret": "What its requests are signed with. It is shown only on creation and rotation.",
+        "secret": "What its requests are signed with.",
         "overlap_until": "When the last earlier secret stops being used.",
     },
     ("Delivery", "DeliveryInFull"): {
@@ -116,6 +117,12 @@ FIELDS = {
     ("Account", "NewAccount", "AccountChange"): {
         "plan": "The id of its plan.",
         "restricted": "While true, events are recorded and held, and nothing is sent.",
+    },
+    ("ApiKey", "ApiKeyWithToken", "NewAccountKey"): {
+        "account": _ACCOUNT,
+        "name": "What the console and the audit trail call it.",
+        "hint": "The key's last four characters.",
+        "token": "The key itself. It cannot be read again.",
     },
     ("Quota",): {
         "limit": "Replays for this UTC month, grants included. Null for no limit.",

@@ -189,8 +189,8 @@ def delete(actor: Actor, endpoint_id: str, *, handler: bool = False) -> Endpoint
 
 
 def reveal_secret(actor: Actor, endpoint_id: str) -> str:
-    actor.require("platform")
-    endpoint = get(actor, endpoint_id, handler=True)
+    actor.require("edit")
+    endpoint = get(actor, endpoint_id, handler=not actor.customer)
     audit.record(actor, "endpoint.revealed", endpoint.id, endpoint.account_id)
     return credentials_of(endpoint).secret
 

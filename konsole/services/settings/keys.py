@@ -42,10 +42,11 @@ def create(actor: Actor, new: NewKey) -> tuple[ApiKey, str]:
     return key, token
 
 
-def revoke(actor: Actor, key_id: str) -> ApiKey:
+def revoke(actor: Actor, key_id: str, account_id: str | None = None) -> ApiKey:
+    """With `account_id`, only a key of that account is found."""
     actor.require("platform")
     with config_cache.changing():
-        if not (key := db.session.get(ApiKey, key_id)):
+        if not (key := db.session.scalar(_of(actor, account_id).filter_by(id=key_id))):
             raise NotFound(_("There is no key %(key)s.", key=key_id))
         if not key.revoked_at:
             key.revoked_at = now()
@@ -53,6 +54,11 @@ def revoke(actor: Actor, key_id: str) -> ApiKey:
     return key
 
 
-def page(actor: Actor, paging: Paging) -> Page[ApiKey]:
+def page(actor: Actor, paging: Paging, account_id: str | None = None) -> Page[ApiKey]:
     actor.require("platform")
-    return paginate(sa.select(ApiKey), ApiKey.id, paging)
+    return paginate(_of(actor, account_id), ApiKey.id, paging)
+
+
+def _of(actor: Actor, account_id: str | None) -> sa.Select[ApiKey]:
+    query = sa.select(ApiKey)
+    return query if account_id is None else query.filter_by(account_id=accounts.get(actor, account_id).id)
