@@ -25,7 +25,7 @@ from konsole.services.actors import role_label
 from konsole.services.deliveries import statuses
 from konsole.services.deliveries.wordings import cause_label, cause_labels
 from konsole.services.endpoints import endpoints
-from konsole.web import pages, readable, security, translating
+from konsole.web import pages, readable, security, snippets, translating
 
 
 def install(app: Flask) -> None:
@@ -54,6 +54,7 @@ def install(app: Flask) -> None:
         period_is_backwards=period_is_backwards,
         public_url=public_url,
         settings=LocalProxy(lambda: runtime().settings),
+        snippets_for=snippets.snippets_for,
         url_with=url_with,
     )
     jinja.filters.update(

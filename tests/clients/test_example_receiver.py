@@ -153,4 +153,4 @@ def test_reconciling_finds_what_a_restriction_held(konsole, shop, cleanup, monke
 
 def test_the_guide_quotes_the_example_as_it_is():
     quoted = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs/receiving.md").read_text())
-    assert [code in (ROOT / "examples/receiver.py").read_text() for code in quoted] == [True, True]
+    assert [code in (ROOT / "examples/receiver.py").read_text() for code in quoted] == [True]

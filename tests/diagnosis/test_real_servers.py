@@ -1,12 +1,6 @@
 """Answers from a real PHP and a real nginx, each started on loopback."""
 
-import shutil
-import socket
-import subprocess
-
-import pytest
-
-from tests.support.client import eventually
+from tests.support.programs import needs, start
 from tests.support.server import free_port
 
 SCRIPTS = {
@@ -32,20 +26,6 @@ http {
   }
 }
 """
-
-
-def needs(program):
-    return pytest.mark.skipif(not shutil.which(program), reason=f"{program} is not installed")
-
-
-def start(cleanup, port, *command):
-    def listening():
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", port)) == 0
-
-    process = cleanup.enter_context(subprocess.Popen(command, stderr=subprocess.DEVNULL))
-    cleanup.callback(process.terminate)
-    eventually(listening)
 
 
 def outcomes(konsole, urls):
