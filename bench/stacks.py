@@ -105,9 +105,12 @@ class Konsole(Stack):
                 accounts.create(
                     CLI, accounts.NewAccount(id=account, plan="unlimited", allowed_networks=["127.0.0.0/8"])
                 )
-            self.endpoint_ids = [
-                endpoints.create(CLI, account, endpoints.NewEndpoint(url=url)).id for account, url in targets
-            ]
+        self.endpoint_ids = self.add_endpoints(targets)
+
+    def add_endpoints(self, targets: Endpoints, *, livemode: bool = True) -> list[str]:
+        with self.app.app_context(), transaction():
+            new = [(account, endpoints.NewEndpoint(url=url, livemode=livemode)) for account, url in targets]
+            return [endpoints.create(CLI, account, endpoint).id for account, endpoint in new]
 
     def start(self, *, deliver: bool = True) -> None:
         self.spawn(

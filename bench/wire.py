@@ -4,7 +4,7 @@ import asyncio
 import re
 import ssl
 import time
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Iterable, Mapping
 from contextlib import asynccontextmanager
 
 # No run may take longer.
@@ -76,10 +76,36 @@ async def receiving(delay: float | None = 0, tls: ssl.SSLContext | None = None) 
             transport.abort()
 
 
+def get(path: str, headers: dict[str, str]) -> bytes:
+    return _head(f"GET {path}", headers)
+
+
 def post(path: str, headers: dict[str, str], body: bytes) -> bytes:
+    return _head(f"POST {path}", {"Content-Type": "application/json", "Content-Length": len(body), **headers}) + body
+
+
+def _head(request: str, headers: Mapping[str, object]) -> bytes:
     lines = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
-    head = f"POST {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: application/json\r\n{lines}"
-    return f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body
+    return f"{request} HTTP/1.1\r\nHost: 127.0.0.1\r\n{lines}\r\n".encode()
+
+
+async def status_of(port: int, request: bytes) -> str:
+    """Send one request on its own connection, and read the answer. Its status is `broken` if it is not whole."""
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    try:
+        async with asyncio.timeout(LONGEST_RUN):
+            writer.write(request)
+            head = await reader.readuntil(b"\r\n\r\n")
+            if b"transfer-encoding: chunked" in head.lower():
+                while size := int(await reader.readuntil(b"\r\n"), 16):
+                    await reader.readexactly(size + 2)
+            else:
+                await reader.readexactly(_length(head, len(head)))
+            return head[9:12].decode()
+    except (OSError, EOFError):
+        return "broken"
+    finally:
+        writer.transport.abort()
 
 
 async def send_all(port: int, requests: Iterable[bytes], senders: int = 32, rate: float | None = None) -> list[float]:
