@@ -1,14 +1,17 @@
 """The configuration (accounts, endpoints, profiles, sources and API keys), cached in each process.
 
-Every change goes through `changing()`, which stores a new version. A transaction that calls `current()` checks
-that version and blocks changes until it ends, so the transaction never acts on a stale cache.
+Every change goes through `changing()`, which stores a new version and notes what it touched. A transaction that calls
+`current()` forgets what has been touched since the cache's version, and blocks changes until it ends. So it never acts
+on a stale cache.
 """
 
 import secrets
-from collections.abc import Callable, Hashable, Iterable, Iterator
+import threading
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import islice
 from typing import Any, TypeVar
 
 import httpx
@@ -25,13 +28,45 @@ from konsole.models.accounts import Account
 from konsole.models.base import db, table
 from konsole.models.endpoints import Endpoint, Profile
 from konsole.storage import options
-from konsole.storage.expressions import among
+from konsole.storage.expressions import among, text_list
+from konsole.storage.json_rows import JsonRows
 from konsole.storage.transactions import Lock, hold, transaction
 
 T = TypeVar("T")
 # The option that stores the version. Its name is in existing databases, so it must stay as it is.
 _VERSION = "catalog_version"
+# The option that lists the latest changes. Each is the version that it replaced, and what it touched.
+_CHANGES = "config_changes"
+# A process that has missed more changes than this forgets everything.
+CHANGES_KEPT = 256
+# How many accounts, how many endpoints and how many remembered values a process keeps.
+MOST_KEPT = 8192
+# What a change names if it touches a value that `Config.remember` may hold. No account can have this id.
+REMEMBERED = ""
 _ROUTES_KEPT = 512
+
+_accounts, _endpoints = table(Account), table(Endpoint)
+# A profile's contract and an account's networks are read as text, so that equal ones are decoded once and shared.
+_ENDPOINT_COLUMNS = (
+    *_endpoints.c["id", "url", "events", "livemode", "handler", "active", "deleted_at", "max_concurrency"],
+    *_endpoints.c["rate_limit", "credentials"],
+    sa.cast(Profile.contract, sa.Text).label("contract"),
+)
+_ROWS = sa.select(
+    _accounts.c.id.label("account_id"),
+    *_accounts.c["restricted", "listened"],
+    sa.cast(_accounts.c.allowed_networks, sa.Text).label("networks"),
+    *_ENDPOINT_COLUMNS,
+)
+_OF_ACCOUNTS = JsonRows(
+    _ROWS.select_from(_accounts)
+    .outerjoin(_endpoints, (_endpoints.c.account_id == _accounts.c.id) & _endpoints.c.deleted_at.is_(None))
+    .outerjoin(Profile, Profile.id == _endpoints.c.profile_id)
+    .where(among(_accounts.c.id, text_list("ids")))
+)
+_OF_ENDPOINTS = JsonRows(
+    _ROWS.select_from(_endpoints).join(_accounts).join(Profile).where(among(_endpoints.c.id, text_list("ids")))
+)
 
 
 def type_matches(patterns: Iterable[str], event_type: str) -> bool:
@@ -54,7 +89,7 @@ class EndpointConfig:
     active: bool
     deleted: bool
     restricted: bool
-    allowed_networks: list[str]
+    allowed_networks: tuple[str, ...]
     max_concurrency: int
     rate_limit: float | None
     contract: Contract
@@ -85,14 +120,16 @@ class EndpointConfig:
 
     @cached_property
     def address(self) -> httpx.URL:
-        return httpx.URL(self.url).copy_with(userinfo=b"", fragment=None)
+        url = httpx.URL(self.url)
+        # A copy parses the URL again, which costs a good part of a delivery.
+        return url.copy_with(userinfo=b"", fragment=None) if "@" in self.url or "#" in self.url else url
 
     @cached_property
     def guard(self) -> AddressGuard:
-        return AddressGuard.of(self.allowed_networks, handler=self.handler, tls=self.address.scheme == "https")
+        return _guard(self.allowed_networks, handler=self.handler, tls=self.address.scheme == "https")
 
 
-@dataclass
+@dataclass(slots=True)
 class AccountConfig:
     """An account, with the endpoints that its events fan out to."""
 
@@ -112,95 +149,165 @@ class AccountConfig:
 
 
 class Config:
-    """One version of the configuration. Each part is loaded when it is first asked for."""
+    """The parts of the configuration that were asked for lately. Those that are missing are loaded in one query.
+
+    `Config(None)` starts empty, so it reads what is stored now.
+    """
 
     def __init__(self, version: str | None) -> None:
         self.version = version
+        self._mutex = threading.Lock()
+        # In each of these the oldest entry is first. An account is kept only while all of its endpoints are.
         self._accounts: dict[str, AccountConfig] = {}
         self._endpoints: dict[str, EndpointConfig] = {}
         self._remembered: dict[Hashable, Any] = {}
 
     def accounts(self, ids: Iterable[str]) -> dict[str, AccountConfig]:
         """The accounts with these ids. Unknown ids are left out."""
-        ids = set(ids)
-        if missing := [one for one in ids if one not in self._accounts]:
-            query = sa.select(Account.id, Account.restricted, Account.listened).where(among(Account.id, missing))
-            loaded = {row.id: AccountConfig(*row) for row in db.session.execute(query)}
-            for endpoint in self._load(among(Endpoint.account_id, missing), Endpoint.deleted_at.is_(None)):
-                loaded[endpoint.account_id].endpoints.append(endpoint)
-            self._accounts.update(loaded)
-        return {one: self._accounts[one] for one in ids if one in self._accounts}
+        found, missing = _look_up(self._accounts, ids)
+        if missing:
+            version, loaded = self.version, dict[str, AccountConfig]()
+            for row in _OF_ACCOUNTS.rows(db.session.connection(), ids=missing):
+                account_id, restricted, listened, _networks, endpoint_id = row[:5]
+                if account_id not in loaded:
+                    loaded[account_id] = AccountConfig(account_id, bool(restricted), bool(listened))
+                if endpoint_id:
+                    loaded[account_id].endpoints.append(_endpoint_of(row))
+            for account in loaded.values():
+                account.endpoints.sort(key=lambda endpoint: endpoint.id)
+            self._keep(version, loaded, {one.id: one for account in loaded.values() for one in account.endpoints})
+            found |= loaded
+        return found
 
     def endpoints(self, ids: Iterable[str]) -> dict[str, EndpointConfig]:
         """The endpoints with these ids, including deleted ones and handlers. Unknown ids are left out."""
-        ids = set(ids)
-        if missing := [one for one in ids if one not in self._endpoints]:
-            self._load(among(Endpoint.id, missing))
-        return {one: self._endpoints[one] for one in ids if one in self._endpoints}
+        found, missing = _look_up(self._endpoints, ids)
+        if missing:
+            version = self.version
+            rows = _OF_ENDPOINTS.rows(db.session.connection(), ids=missing)
+            self._keep(version, {}, loaded := {one.id: one for one in map(_endpoint_of, rows)})
+            found |= loaded
+        return found
 
     def endpoint(self, endpoint_id: str) -> EndpointConfig:
         return self.endpoints([endpoint_id])[endpoint_id]
 
     def remember(self, key: Hashable, load: Callable[[], T]) -> T:
-        """Cache another value that changes only inside `changing()`. A falsy value is not cached."""
+        """Cache another value, which changes only inside `changing(REMEMBERED)`. A falsy value is not cached."""
+        version = self.version
         found: T = self._remembered.get(key) or load()
-        if found:
-            self._remembered[key] = found
+        if found and key not in self._remembered:
+            with self._mutex:
+                if version == self.version:
+                    _make_room(self._remembered)
+                    self._remembered[key] = found
         return found
 
     def recall(self, key: Hashable) -> Any:
         """The value that `remember` cached, or None. Outside a transaction it may be out of date."""
         return self._remembered.get(key)
 
-    def _load(self, *conditions: sa.ColumnElement[bool]) -> list[EndpointConfig]:
-        query = (
-            sa.select(table(Endpoint), Account.restricted, Account.allowed_networks, Profile.contract)
-            .join(Account, Account.id == Endpoint.account_id)
-            .join(Profile, Profile.id == Endpoint.profile_id)
-            .where(*conditions)
-            .order_by(Endpoint.id)
-        )
-        vault = runtime().vault
-        endpoints = [
-            EndpointConfig(
-                id=row.id,
-                account_id=row.account_id,
-                url=row.url,
-                events=row.events,
-                livemode=row.livemode,
-                handler=row.handler,
-                active=row.active,
-                deleted=row.deleted_at is not None,
-                restricted=row.restricted,
-                allowed_networks=row.allowed_networks,
-                max_concurrency=row.max_concurrency,
-                rate_limit=row.rate_limit,
-                contract=msgspec.convert(row.contract, Contract),
-                sealed=row.credentials,
-                vault=vault,
+    def catch_up(self, version: str | None) -> None:
+        """Forget what has been touched on the way to this version, or everything if that is not known."""
+        changes = options.read(_CHANGES) or []
+        with self._mutex:
+            if version == self.version:
+                return
+            replaced = [before for before, _ in changes]
+            missed = (
+                [touched for _, touched in changes[replaced.index(self.version) :]] if self.version in replaced else []
             )
-            for row in db.session.execute(query)
-        ]
-        self._endpoints.update((endpoint.id, endpoint) for endpoint in endpoints)
-        return endpoints
+            if missed and all(missed):
+                self._forget({one for touched in missed for one in touched})
+            else:
+                self._accounts, self._endpoints, self._remembered = {}, {}, {}
+            self.version = version
+
+    def _forget(self, touched: set[str]) -> None:
+        if REMEMBERED in touched:
+            self._remembered = {}
+        for endpoint in [one for one in self._endpoints.values() if one.account_id in touched]:
+            del self._endpoints[endpoint.id]
+        for account_id in touched:
+            self._accounts.pop(account_id, None)
+
+    def _keep(
+        self, version: str | None, accounts: dict[str, AccountConfig], endpoints: dict[str, EndpointConfig]
+    ) -> None:
+        with self._mutex:
+            # The version has moved only if the loading transaction lost its connection, and with it its lock.
+            if version == self.version:
+                _make_room(self._accounts)
+                for endpoint in _make_room(self._endpoints):
+                    self._accounts.pop(endpoint.account_id, None)
+                self._accounts |= accounts
+                self._endpoints |= endpoints
 
 
 def current(connection: sa.Connection) -> Config:
     """The current configuration. It cannot change until this transaction ends."""
     hold(connection, Lock.CONFIG, shared=True)
-    version, running = options.read(_VERSION), runtime()
-    config = running.config
-    if version is None or config.version != version:
-        config = running.config = Config(version)
+    if db.session.info.get(_CHANGES) is db.session().get_transaction():
+        # What this transaction has changed may yet be rolled back, so it must not reach the process's cache.
+        return Config(None)
+    config = runtime().config
+    if (version := options.read(_VERSION)) != config.version:
+        config.catch_up(version)
     return config
 
 
 @contextmanager
-def changing() -> Iterator[sa.Connection]:
-    """A transaction that changes the configuration. Keep it short, because publishing waits for it."""
+def changing(*touched: str) -> Iterator[sa.Connection]:
+    """A transaction that changes the configuration. Keep it short, because publishing waits for it.
+
+    Name the id of each account whose row or endpoints it touches, and `REMEMBERED` if it touches an API key, a source
+    or another remembered value. If it names nothing, every process forgets everything.
+    """
     with transaction() as connection:
         hold(connection, Lock.CONFIG)
-        # The version changes before and after, so a cache that was filled during this transaction is never reused.
+        db.session.info[_CHANGES] = db.session().get_transaction()
+        changes = [*(options.read(_CHANGES) or []), (options.read(_VERSION), touched)]
+        options.write(_CHANGES, changes[-CHANGES_KEPT:])
         options.write(_VERSION, secrets.token_hex(8))
         yield connection
-        options.write(_VERSION, secrets.token_hex(8))
+
+
+def _look_up(kept: dict[str, T], ids: Iterable[str]) -> tuple[dict[str, T], list[str]]:
+    """Those that are kept, and the ids of the others."""
+    wanted = set(ids)
+    found = {one: value for one in wanted if (value := kept.get(one))}
+    return found, list(wanted - found.keys())
+
+
+def _make_room(kept: dict[Any, T]) -> list[T]:
+    """Take out the oldest entries of a full cache, and return them."""
+    if len(kept) < MOST_KEPT:
+        return []
+    return [kept.pop(key) for key in list(islice(kept, len(kept) - MOST_KEPT * 15 // 16))]
+
+
+def _endpoint_of(row: Sequence[Any]) -> EndpointConfig:
+    account_id, restricted, _listened, networks, endpoint_id, url, events, livemode, handler, active = row[:10]
+    deleted_at, max_concurrency, rate_limit, sealed, contract = row[10:]
+    return EndpointConfig(
+        id=endpoint_id,
+        account_id=account_id,
+        url=url,
+        events=events,
+        livemode=bool(livemode),
+        handler=bool(handler),
+        active=bool(active),
+        deleted=deleted_at is not None,
+        restricted=bool(restricted),
+        allowed_networks=_networks(networks),
+        max_concurrency=max_concurrency,
+        rate_limit=rate_limit,
+        contract=_contract(contract),
+        sealed=sealed,
+        vault=runtime().vault,
+    )
+
+
+_contract = lru_cache(maxsize=256)(msgspec.json.Decoder(Contract).decode)
+_networks = lru_cache(maxsize=256)(msgspec.json.Decoder(tuple[str, ...]).decode)
+_guard = lru_cache(maxsize=256)(AddressGuard.of)

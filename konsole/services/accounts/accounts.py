@@ -106,7 +106,7 @@ def choices(actor: Actor, limit: int = 200) -> list[str]:
 
 def create(actor: Actor, new: NewAccount) -> Account:
     actor.require("platform")
-    with config_cache.changing():
+    with config_cache.changing(new.id):
         if db.session.get(Account, new.id):
             raise Conflict(_("The account %(id)s already exists.", id=new.id), field="id")
         account = Account(**_columns(given(new) | {"name": new.name or new.id}), created_at=now())
@@ -118,7 +118,7 @@ def create(actor: Actor, new: NewAccount) -> Account:
 
 def update(actor: Actor, account_id: str, change: AccountChange) -> Account:
     actor.require("platform")
-    with config_cache.changing() as connection:
+    with config_cache.changing(account_id, config_cache.REMEMBERED) as connection:
         account = get(actor, account_id)
         changed = audit.apply(account, _columns(given(change)))
         if changed.pop("restricted", None):

@@ -75,7 +75,7 @@ def update(actor: Actor, plan_id: str, change: PlanChange) -> Plan:
 def delete(actor: Actor, plan_id: str) -> Plan:
     actor.require("platform")
     # Accounts change under this same lock, so no account can move onto the plan after the check.
-    with config_cache.changing():
+    with config_cache.changing(config_cache.REMEMBERED):
         plan = get(actor, plan_id)
         if plan.id == DEFAULT:
             raise Conflict(_("%(id)s is the plan that new accounts get, so it cannot be deleted.", id=DEFAULT))

@@ -130,7 +130,7 @@ def create(actor: Actor, account_id: str, new: NewEndpoint, *, handler: bool = F
     actor.require("platform" if handler else "edit")
     values, at = given(new), now()
     credentials = Credentials(values.pop("secret") or new_secret())
-    with config_cache.changing():
+    with config_cache.changing(account_id):
         account = accounts.get(actor, account_id)
         endpoint = Endpoint(
             id=ids.new_id("we", at),
@@ -197,7 +197,7 @@ def reveal_secret(actor: Actor, endpoint_id: str) -> str:
 
 def rotate_secret(actor: Actor, endpoint_id: str, rotation: Rotation, *, handler: bool = False) -> Endpoint:
     actor.require("platform" if handler else "edit")
-    with config_cache.changing():
+    with config_cache.changing(get(actor, endpoint_id, handler=handler).account_id):
         endpoint = get(actor, endpoint_id, handler=handler)
         # The receiver may still use the oldest secret, so earlier secrets also stay valid for the new overlap.
         before = credentials_of(endpoint).prolonged(rotation.overlap, now())

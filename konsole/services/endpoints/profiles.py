@@ -69,7 +69,7 @@ def visible(actor: Actor) -> list[Profile]:
 
 def create(actor: Actor, new: NewProfile) -> Profile:
     actor.require("platform")
-    with config_cache.changing():
+    with config_cache.changing(config_cache.REMEMBERED):
         if db.session.get(Profile, new.id):
             raise Conflict(_("The profile %(id)s already exists.", id=new.id), field="id")
         contract = _checked({name: value for name, value in given(new).items() if name != "id"})

@@ -53,7 +53,8 @@ def would_stop(endpoint_id: str) -> Stopped:
 def around(endpoint_id: str) -> Iterator[sa.Connection]:
     """Open a config change in which `set_active` may be called. A large backlog is abandoned outside it."""
     _sweep(endpoint_id)
-    with config_cache.changing() as connection:
+    account_id = db.session.scalars(sa.select(Endpoint.account_id).filter_by(id=endpoint_id)).one()
+    with config_cache.changing(account_id) as connection:
         yield connection
     _sweep(endpoint_id)
 

@@ -67,7 +67,7 @@ def listen(actor: Actor, wanted: Listening) -> Heard:
     actor.require("operate")
     deadline, contract = time.monotonic() + wanted.wait, profiles.contract_of(profiles.named(actor, wanted.profile))
     if not accounts.get(actor, actor.one_account()).listened:
-        with config_cache.changing():
+        with config_cache.changing(actor.one_account()):
             accounts.get(actor, actor.one_account()).listened = True
     heard = _look(actor, wanted.after, wanted.live, contract)
     if heard.items or wanted.after is None or not wanted.wait:

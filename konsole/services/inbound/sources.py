@@ -118,7 +118,7 @@ def create(actor: Actor, account_id: str, new: NewSource) -> Source:
         rate_limit=new.rate_limit,
     )
     secret = new.secret.strip(_PASTED_WITH) if new.secret else new_secret()
-    with config_cache.changing():
+    with config_cache.changing(config_cache.REMEMBERED):
         source = Source(
             id=ids.new_id("src", now()),
             account_id=account_id,
@@ -135,7 +135,7 @@ def create(actor: Actor, account_id: str, new: NewSource) -> Source:
 
 def create_with_account(actor: Actor, first: FirstAccount, new: NewSource) -> Source:
     """Create an instance's first account and a source in it, in one transaction."""
-    with config_cache.changing():
+    with config_cache.changing(config_cache.REMEMBERED):
         return create(actor, accounts.create(actor, accounts.NewAccount(id=first.new_account)).id, new)
 
 
@@ -145,7 +145,7 @@ def update(actor: Actor, source_id: str, change: SourceChange) -> Source:
     values = given(change)
     own: dict[str, object] = {name: values.pop(name) for name in ("name", "scheme") if name in values}
     secret, overlap, active = (values.pop(name, None) for name in ("secret", "overlap", "active"))
-    with config_cache.changing():
+    with config_cache.changing(config_cache.REMEMBERED):
         source = get(actor, source_id)
         if changed := audit.apply(source, own):
             audit.record(actor, "source.changed", source.id, source.account_id, **changed)
@@ -173,7 +173,7 @@ def delete(actor: Actor, source_id: str) -> Source:
     actor.require("platform")
     if not (source := get(actor, source_id)).handler.deleted_at:
         endpoints.delete(actor, source.handler_id, handler=True)
-    with config_cache.changing() as connection:
+    with config_cache.changing(config_cache.REMEMBERED) as connection:
         source = get(actor, source_id)
         source.deleted_at = now()
         for model in (RejectionTotal, Rejection, RejectionDrop):

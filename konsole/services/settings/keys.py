@@ -28,7 +28,7 @@ class NewKey(Struct, kw_only=True):
 def create(actor: Actor, new: NewKey) -> tuple[ApiKey, str]:
     actor.require("platform")
     token, at = f"kon_{'acct' if new.account else 'plat'}_{secrets.token_hex(24)}", now()
-    with config_cache.changing():
+    with config_cache.changing(config_cache.REMEMBERED):
         key = ApiKey(
             id=ids.new_id("key", at),
             token_hash=token_hash(token),
@@ -45,7 +45,7 @@ def create(actor: Actor, new: NewKey) -> tuple[ApiKey, str]:
 def revoke(actor: Actor, key_id: str, account_id: str | None = None) -> ApiKey:
     """With `account_id`, only a key of that account is found."""
     actor.require("platform")
-    with config_cache.changing():
+    with config_cache.changing(config_cache.REMEMBERED):
         if not (key := db.session.scalar(_of(actor, account_id).filter_by(id=key_id))):
             raise NotFound(_("There is no key %(key)s.", key=key_id))
         if not key.revoked_at:

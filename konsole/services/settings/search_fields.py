@@ -29,7 +29,7 @@ def add(actor: Actor, new: NewField) -> SearchField:
     actor.require("platform")
     path = _checked(new.path)
     # This waits for the events that are being stored, and later ones see the new field. So none is missed.
-    with config_cache.changing():
+    with config_cache.changing(config_cache.REMEMBERED):
         named = field_values.fields()
         if any(one.path == path for one in named):
             raise Conflict(_("%(path)s is already a search field.", path=path), field="path")
@@ -45,7 +45,7 @@ def add(actor: Actor, new: NewField) -> SearchField:
 
 def remove(actor: Actor, field_id: str) -> None:
     actor.require("platform")
-    with config_cache.changing():
+    with config_cache.changing(config_cache.REMEMBERED):
         if not (field := next((one for one in field_values.fields() if one.id == field_id), None)):
             raise NotFound(_("This search field does not exist. It may have been removed."))
         field.removed = True
