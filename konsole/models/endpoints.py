@@ -61,6 +61,8 @@ class EndpointState(Base):
     leases: Mapped[dict[str, tuple[int, float]]] = mapped_column(Json, default=dict)
     # The earliest time at which the rate limit lets the next request start.
     rate_at: Mapped[float] = mapped_column(default=0)
+    # The seconds that its latest requests took. It decides whether the endpoint counts as slow.
+    held_for: Mapped[float] = mapped_column(server_default="0")
     # The fingerprint of the secret that the endpoint last accepted. It decides which secret signs during a rotation.
     accepted_secret: Mapped[str | None]
     # When the last attempt ended. This and the columns down to `failures` are reset when the URL changes.

@@ -14,8 +14,7 @@ from konsole.models.base import table
 from konsole.models.deliveries import Delivery
 from konsole.models.endpoints import EndpointState
 from konsole.models.events import Event
-from konsole.queue.capacity import Capacity
-from konsole.queue.endpoint_state import LockedEndpoint
+from konsole.queue.capacity import Capacity, Group
 from konsole.queue.locking import Locked
 from konsole.queue.polling import HORIZON
 from konsole.sending.attempt import PreparedAttempt
@@ -75,19 +74,23 @@ class Claim:
     # When to look at an endpoint again. One that is left out has nothing due soon, or has a result to come.
     look_again: dict[str, float] = field(default_factory=dict)
     # Endpoints with due work for which this process has no room.
-    without_room: list[LockedEndpoint] = field(default_factory=list)
+    without_room: dict[str, Group] = field(default_factory=dict)
     # Whether due work was left waiting for a slot or for room.
     backlog: bool = False
 
 
 def claim_due(locked: Locked, endpoint_ids: Iterable[str], capacity: Capacity) -> Claim:
-    """Lease what each endpoint's slots and rate allow. Endpoints take one each in turn, to share scarce capacity."""
+    """Lease what each endpoint's slots and rate allow. Endpoints take one each in turn, the live ones first."""
     claim, now = Claim(), locked.now
     allowed: dict[str, int] = {}
-    for endpoint in filter(None, map(locked.endpoints.get, endpoint_ids)):
+    groups: dict[str, Group] = {}
+    for endpoint in sorted(
+        filter(None, map(locked.endpoints.get, endpoint_ids)), key=lambda one: not one.config.livemode
+    ):
         if endpoint.config.open and (free := endpoint.free_slots()) > 0:
             if by_rate := endpoint.rate_allows(now):
                 allowed[endpoint.endpoint_id] = min(free, by_rate)
+                groups[endpoint.endpoint_id] = Group.of(endpoint.config, endpoint.pace(now))
             else:
                 claim.look_again[endpoint.endpoint_id] = endpoint.rate_at
     # One more than may start is read, to learn when the endpoint is next due.
@@ -97,21 +100,24 @@ def claim_due(locked: Locked, endpoint_ids: Iterable[str], capacity: Capacity) -
         for waiting in one_of_each:
             if waiting is None or waiting.endpoint_id in finished:
                 continue
-            endpoint = locked.endpoints[waiting.endpoint_id]
+            endpoint, group = locked.endpoints[waiting.endpoint_id], groups[waiting.endpoint_id]
             if waiting.due_at > now:
                 claim.look_again[waiting.endpoint_id] = waiting.due_at
             elif place >= allowed[waiting.endpoint_id]:
                 if endpoint.free_slots() > 0:
                     claim.look_again[waiting.endpoint_id] = endpoint.rate_at
-            elif capacity.take(endpoint, waiting.size):
+            elif capacity.take(waiting.endpoint_id, group, waiting.size):
                 endpoint.lease(waiting.delivery_id, token, now)
                 leased.append(waiting.delivery_id)
                 continue
             else:
-                claim.without_room.append(endpoint)
-            claim.backlog |= waiting.due_at <= now and not endpoint.timing_out
+                claim.without_room[waiting.endpoint_id] = group
+            claim.backlog |= waiting.due_at <= now and group.pace != "slow"
             finished.add(waiting.endpoint_id)
-    claim.attempts = _prepare(locked, leased, token) if leased else []
+    if leased:
+        # Live requests are sent first, and among them those of the accounts that have the fewest.
+        ranks = {one: (not group.livemode, capacity.started[group]) for one, group in groups.items()}
+        claim.attempts = sorted(_prepare(locked, leased, token, groups), key=lambda one: ranks[one.endpoint.id])
     return claim
 
 
@@ -134,7 +140,7 @@ def _next_in_line(locked: Locked, endpoint_ids: Iterable[str], depth: int) -> li
     return [lines[one] for one in endpoints]
 
 
-def _prepare(locked: Locked, delivery_ids: list[str], token: int) -> list[PreparedAttempt]:
+def _prepare(locked: Locked, delivery_ids: list[str], token: int, groups: dict[str, Group]) -> list[PreparedAttempt]:
     rows: Sequence[Any] = locked.connection.execute(_CONTENTS, {"ids": delivery_ids}).all()
     attempts = []
     for delivery_id, endpoint_id, event_id, extra, failures, replays, forwarded_headers, body in rows:
@@ -152,7 +158,7 @@ def _prepare(locked: Locked, delivery_ids: list[str], token: int) -> list[Prepar
                 replays=replays,
                 failures=failures,
                 extra=extra is not None,
-                timing_out=endpoint.timing_out,
+                pace=groups[endpoint_id].pace,
             )
         )
     note_transfer(locked.connection, max((len(one.body) for one in attempts), default=0))

@@ -16,9 +16,10 @@ from collections.abc import Collection
 from konsole.base.runtime import Runtime
 from konsole.models.base import db
 from konsole.queue import polling, recorder
-from konsole.queue.capacity import Capacity
+from konsole.queue.capacity import STARTS_A_CYCLE, Capacity
 from konsole.queue.claim import Claim, claim_due, release_expired_leases
 from konsole.queue.locking import Locked, lock_endpoints
+from konsole.queue.turns import Turns
 from konsole.queue.wakeups import Wakeups
 from konsole.sending.attempt import AttemptResult
 from konsole.sending.client import Client
@@ -34,8 +35,8 @@ SHORTEST_GAP = 0.004
 GAP_PER_ATTEMPT, LONGEST_GAP = 0.0005, 0.03
 # The seconds before trying again after: another process holds the endpoint, the database is away, a row throws.
 LOCKED_PAUSE, OUTAGE_PAUSE, ERROR_PAUSE = 0.01, 0.5, 5.0
-# The seconds before letting in more of the endpoints that wait for room.
-ROOM_PAUSE = 0.02
+# The seconds before more of the endpoints that wait get their turn, if no answer starts a cycle sooner.
+TURN_PAUSE = 0.02
 
 
 class Dispatcher:
@@ -44,6 +45,7 @@ class Dispatcher:
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
         self._wakeups = Wakeups()
+        self._turns = Turns()
         self._woken = threading.Event()
         self._capacity = Capacity()
         self._gap = SHORTEST_GAP
@@ -61,6 +63,11 @@ class Dispatcher:
         """Whether any attempt is on the wire or waits to be recorded."""
         return bool(self._capacity.total or self._unrecorded)
 
+    @property
+    def has_turns(self) -> bool:
+        """Whether some endpoint waits for its turn, and could have it now."""
+        return self._turns.some_have_room(self._capacity) and not self._runtime.stopping.is_set()
+
     def wake(self, endpoint_ids: Collection[str]) -> None:
         """These endpoints have new work. Any thread may call it."""
         self._look_at(endpoint_ids, after=0)
@@ -70,7 +77,7 @@ class Dispatcher:
         """A periodic job, which finds the work that no wake-up announced."""
         now = self._runtime.clock()
         found = polling.due_soon(db.session.connection(), now)
-        if new := [one for one in found if one not in self._full and not self._wakeups.is_waiting_for_room(one)]:
+        if new := [one for one in found if one not in self._full and one not in self._turns]:
             self._wakeups.add((one, max(found[one], now)) for one in new)
             self._woken.set()
 
@@ -101,19 +108,19 @@ class Dispatcher:
         """Sleep until there may be something to do."""
         if (at := self._wakeups.next_time()) is not None:
             longest = min(max(at - self._runtime.clock(), 0), longest or polling.HORIZON)
-        if self._wakeups.some_have_room(self._capacity) and not self._runtime.stopping.is_set():
-            longest = ROOM_PAUSE if longest is None else min(longest, ROOM_PAUSE)
+        if self.has_turns:
+            longest = TURN_PAUSE if longest is None else min(longest, TURN_PAUSE)
         self._woken.wait(longest)
         self._woken.clear()
 
     def cycle(self) -> bool:
         """Returns whether there were attempts to record."""
-        results, due = self._take_results(), self._wakeups.take_due(self._runtime.clock())
+        due, results = self._take_due(), self._take_results()
         endpoint_ids = []
         if not self._runtime.stopping.is_set():
-            # Endpoints that have waited for room go before those that have just had some.
+            # Endpoints that have waited for their turn go before those that have just had one.
             answered = [result.attempt.endpoint.id for result in results]
-            endpoint_ids = list(dict.fromkeys([*self._wakeups.take_with_room(self._capacity), *due, *answered]))
+            endpoint_ids = list(dict.fromkeys([*self._turns.take(self._capacity), *due, *answered]))
         self._commit_in_parts(results, endpoint_ids)
         return bool(results)
 
@@ -133,6 +140,15 @@ class Dispatcher:
             self._leases.discard((result.attempt.delivery_id, result.attempt.token))
             self._full.discard(result.attempt.endpoint.id)
         return results
+
+    def _take_due(self) -> list[str]:
+        """The endpoints that were woken. If there are many, they wait for their turn instead."""
+        due = [one for one in self._wakeups.take_due(self._runtime.clock()) if one not in self._turns]
+        if len(due) <= STARTS_A_CYCLE:
+            return due
+        with db.engine.connect() as connection:
+            self._turns.add_woken(connection, due)
+        return []
 
     def _commit_in_parts(self, results: list[AttemptResult], endpoint_ids: list[str]) -> None:
         """Commit everything together. If something throws, commit each half, until the bad row is alone."""
@@ -179,10 +195,11 @@ class Dispatcher:
         self._gap = min(max(gap, SHORTEST_GAP), LONGEST_GAP)
         self._full.update(one for one, endpoint in locked.endpoints.items() if on_the_wire[one] >= endpoint.slots)
         self._wakeups.add(claim.look_again.items())
-        for endpoint in claim.without_room:
-            # An endpoint with a request on the wire is looked at when that request ends.
-            if endpoint.endpoint_id not in on_the_wire:
-                self._wakeups.wait_for_room(endpoint)
+        for endpoint_id in locked.endpoints:
+            if group := claim.without_room.get(endpoint_id):
+                self._turns.add(endpoint_id, group)
+            else:
+                self._turns.remove(endpoint_id)
 
     def _look_at(self, endpoint_ids: Collection[str], *, after: float) -> None:
         at = self._runtime.clock() + after

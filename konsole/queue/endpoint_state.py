@@ -6,12 +6,14 @@ from collections.abc import Container
 import msgspec
 
 from konsole.contracts.config_cache import EndpointConfig
-from konsole.sending.attempt import AttemptResult
+from konsole.sending.attempt import AttemptResult, Pace
 
 # A lease outlasts the attempt's deadline by this much, which is the time there is to record the result.
 LEASE_MARGIN = 3.0
 # The seconds of its rate limit that an endpoint may catch up on after the dispatcher came late.
 RATE_SLACK = 0.02
+# An endpoint that keeps its requests for this many seconds is slow.
+SLOW_AFTER = 2.0
 
 
 class LockedEndpoint(msgspec.Struct):
@@ -22,6 +24,7 @@ class LockedEndpoint(msgspec.Struct):
     leases: dict[str, tuple[int, float]]
     slots: int
     rate_at: float
+    held_for: float
     accepted_secret: str | None
     last_attempt_at: float | None
     last_cause: str | None
@@ -33,9 +36,15 @@ class LockedEndpoint(msgspec.Struct):
     test_cause: str | None
     retried_at: float | None
 
-    @property
-    def timing_out(self) -> bool:
-        return self.last_cause == "timeout"
+    def pace(self, now: float) -> Pace:
+        """It is slow if its latest answers were, or if it has kept a request for that long without answering any."""
+        if self.last_cause == "timeout" or self.held_for >= SLOW_AFTER:
+            return "slow"
+        if self.leases and now - (self.last_attempt_at or 0) >= SLOW_AFTER:
+            oldest = min(until for _, until in self.leases.values()) - self.config.contract.timeout - LEASE_MARGIN
+            if now - oldest >= SLOW_AFTER:
+                return "slow"
+        return "untried" if self.last_attempt_at is None else "quick"
 
     def drop_expired_leases(self, now: float, own: Container[tuple[str, int]]) -> list[str]:
         """Returns their deliveries. The caller's `own` leases stay, since their results are on the way."""
@@ -73,6 +82,9 @@ class LockedEndpoint(msgspec.Struct):
             self.slots = max(self.slots // 2, 1)
         elif result.status_code is not None:
             self.slots = min(self.slots + 1, self.config.max_concurrency)
+        # A quick answer counts at once. A slow one counts for half, so that one bad moment does not make it slow.
+        seconds = result.ended_at - result.started_at
+        self.held_for = min(seconds, (self.held_for + seconds) / 2)
         self.last_attempt_at, self.last_cause = result.ended_at, result.cause
         self.tested_at = self.test_cause = None
         if result.cause is None:
@@ -93,4 +105,4 @@ class LockedEndpoint(msgspec.Struct):
     def forget_health(self) -> None:
         """The URL has changed, and nothing is known of the new one."""
         self.last_attempt_at = self.last_cause = self.last_success_at = self.failing_since = None
-        self.tested_at, self.test_cause, self.failures = None, None, 0
+        self.tested_at, self.test_cause, self.failures, self.held_for = None, None, 0, 0

@@ -1,10 +1,13 @@
 """What passes between the queue and the sender: an attempt to make, and how it went."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from konsole.contracts.config_cache import EndpointConfig
 
 Headers = list[tuple[str, str]]
+# How long an endpoint keeps a request.
+Pace = Literal["quick", "untried", "slow"]
 # An attempt that ends this long after its deadline was made by a process that was frozen.
 FROZEN_AFTER = 1.0
 
@@ -24,8 +27,8 @@ class PreparedAttempt:
     replays: int = 0
     failures: int = 0
     extra: bool = False
-    # Whether the endpoint's previous attempt timed out.
-    timing_out: bool = False
+    # What was known of the endpoint when the delivery was claimed.
+    pace: Pace = "quick"
 
 
 @dataclass(slots=True)

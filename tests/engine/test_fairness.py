@@ -1,9 +1,10 @@
 """One endpoint's trouble or backlog is not another's, and limits hold across processes."""
 
 import gc
+from collections import Counter
 from pathlib import Path
 
-from konsole.queue import capacity, recorder
+from konsole.queue import capacity, dispatcher, recorder, turns
 from konsole.sending import pools
 from tests.support.client import eventually, ok
 
@@ -57,7 +58,7 @@ def test_new_events_pass_a_mass_of_replays(konsole, receiver):
 
 
 def test_hanging_endpoints_leave_room_for_a_healthy_one(konsole, receiver, make_receiver, monkeypatch):
-    for name, size in {"SHARED": 6, "UNTRIED": 7, "TOTAL": 8, "TIMING_OUT": 4}.items():
+    for name, size in {"SHARED": 6, "UNTRIED": 7, "TOTAL": 8, "SLOW": 4}.items():
         monkeypatch.setattr(capacity, name, size)
     hanging = make_receiver()
     hanging.answer = hanging.hang
@@ -68,14 +69,96 @@ def test_hanging_endpoints_leave_room_for_a_healthy_one(konsole, receiver, make_
         konsole.api.add_endpoint(hanging.url, events=["payment.*"])
     konsole.api.publish_many(3)
     konsole.start_sending()
-    assert len(hanging.wait_for(7)) == 7
+    assert len(hanging.wait_for(5)) == 5
 
     konsole.api.publish_many(5, "refund.created")
     work_until(konsole, lambda: len(receiver.requests) == 6)
-    assert len(hanging.requests) == 7
+    assert len(hanging.requests) == 5
     hanging.release()
     konsole.deliver()
     assert len(hanging.requests) == 36
+
+
+def start_all(konsole):
+    konsole.start_sending()
+    while konsole.dispatcher.has_turns:
+        konsole.start_sending()
+
+
+def add_shop(konsole, name, url, endpoints, events, **fields):
+    konsole.api.add_account(name)
+    for number in range(endpoints):
+        konsole.api.add_endpoint(f"{url}/{name}/{number}", account=name, **fields)
+    for _ in range(events):
+        konsole.api.publish(account=name, livemode=fields.get("livemode", True))
+
+
+def shops_of(requests):
+    return Counter(request.path.split("/")[2] for request in requests)
+
+
+def test_an_account_with_many_endpoints_leaves_sockets_for_one_with_few(konsole, receiver, monkeypatch):
+    for name in ("SHARED", "UNTRIED", "TOTAL"):
+        monkeypatch.setattr(capacity, name, 16)
+    receiver.answer = receiver.hang
+    add_shop(konsole, "large", receiver.url, endpoints=30, events=2)
+    start_all(konsole)
+    add_shop(konsole, "small", receiver.url, endpoints=1, events=2)
+    start_all(konsole)
+    assert shops_of(receiver.wait_for(14)) == {"large": 12, "small": 2}
+    assert len({request.path for request in receiver.requests}) == 13
+    receiver.release()
+    konsole.deliver()
+    assert shops_of(receiver.requests) == {"large": 60, "small": 2}
+
+
+def test_an_account_that_wakes_a_crowd_takes_turns_with_the_others(konsole, receiver, monkeypatch):
+    monkeypatch.setattr(dispatcher, "STARTS_A_CYCLE", 4)
+    monkeypatch.setattr(turns, "ENDPOINTS_A_CYCLE", 4)
+    receiver.answer = receiver.hang
+    add_shop(konsole, "large", receiver.url, endpoints=20, events=1)
+    konsole.clock.advance(0.1)
+    add_shop(konsole, "small", receiver.url, endpoints=1, events=1)
+    konsole.start_sending()
+    assert shops_of(receiver.wait_for(3)) == {"large": 2, "small": 1}
+    receiver.release()
+    konsole.deliver()
+    assert shops_of(receiver.requests) == {"large": 20, "small": 1}
+
+
+def test_endpoints_that_answer_slowly_share_the_sockets_of_those_that_hang(konsole, receiver, monkeypatch):
+    monkeypatch.setattr(capacity, "SLOW", 4)
+    receiver.answer = receiver.hang
+    add_shop(konsole, "slow", receiver.url, endpoints=8, events=1)
+    start_all(konsole)
+    receiver.wait_for(8)
+    konsole.clock.advance(9)
+    receiver.release()
+    konsole.deliver()
+    assert len(konsole.api.deliveries("slow", status="succeeded")) == 8
+
+    receiver.released.clear()
+    konsole.api.publish(account="slow")
+    start_all(konsole)
+    assert konsole.query("SELECT count(*) FROM lanes WHERE leases <> '{}'") == [(3,)]
+    receiver.release()
+    konsole.deliver()
+
+    # One quick answer was enough to make them quick again.
+    receiver.released.clear()
+    konsole.api.publish(account="slow")
+    start_all(konsole)
+    assert konsole.query("SELECT count(*) FROM lanes WHERE leases <> '{}'") == [(8,)]
+
+
+def test_live_events_go_before_older_test_mode_ones(konsole, receiver, monkeypatch):
+    for name in ("SHARED", "UNTRIED", "TOTAL"):
+        monkeypatch.setattr(capacity, name, 1)
+    add_shop(konsole, "testing", receiver.url, endpoints=2, events=2, livemode=False)
+    konsole.clock.advance(1)
+    add_shop(konsole, "live", receiver.url, endpoints=2, events=2)
+    konsole.deliver()
+    assert [request.path.split("/")[2] for request in receiver.requests] == ["live"] * 4 + ["testing"] * 4
 
 
 def test_a_thousand_timeouts_leak_no_socket_or_slot(konsole, receiver):

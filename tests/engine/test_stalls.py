@@ -1,6 +1,6 @@
 """Ways in which a delivery could wait for too long, or pay for a fault of Konsole's own."""
 
-from konsole.queue import capacity, wakeups
+from konsole.queue import capacity, turns
 from tests.support.client import ok
 
 
@@ -50,7 +50,7 @@ def test_an_endpoint_waiting_for_room_is_not_forgotten_behind_others_with_nothin
 ):
     for name in ("SHARED", "UNTRIED", "TOTAL"):
         monkeypatch.setattr(capacity, name, 1)
-    monkeypatch.setattr(wakeups, "ENDPOINTS_A_CYCLE", 1)
+    monkeypatch.setattr(turns, "ENDPOINTS_A_CYCLE", 1)
     receiver.answer, endpoints = receiver.hang, []
     for number in range(3):
         endpoints.append(konsole.api.add_endpoint(f"{receiver.url}/{number}", events=[f"kind{number}"]))

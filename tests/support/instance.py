@@ -115,7 +115,7 @@ class Instance(Access):
         dispatcher = dispatcher or self.dispatcher
         deadline = time.monotonic() + 60
         self.start_sending(dispatcher)
-        while dispatcher.busy:
+        while dispatcher.busy or dispatcher.has_turns:
             assert time.monotonic() < deadline, "an attempt never ended"
             dispatcher.wait(0.05)
             self.call(dispatcher.cycle)
