@@ -1,7 +1,6 @@
 """How much the whole database grows, indexes included, for a delivered event and for a failed attempt."""
 
 import asyncio
-import json
 import random
 import secrets
 import time
@@ -10,7 +9,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from email.utils import formatdate
-from itertools import count
 from statistics import median
 
 from bench import report
@@ -23,11 +21,65 @@ from tests.support.postgres import Cluster
 from tests.support.receiver import Receiver
 
 PAGE_SIZE, LONG_RUN = 16 * 1024, 3000
-_NAMES = "Awa Diop Koffi Mensah Chloé Martin Ibrahim Traoré Grace Okafor Lucas Bernard Fatou Ndiaye Nadia".split()
-_WORDS = (
-    "we are sorry but the shop is closed for scheduled work please try again in a few minutes or write to our team "
-    "cotton shirt leather sandals blue green large small printed handmade basket coffee beans cocoa butter soap gift"
-).split()
+_NAMES = [
+    "Awa",
+    "Diop",
+    "Koffi",
+    "Mensah",
+    "Chloé",
+    "Martin",
+    "Ibrahim",
+    "Traoré",
+    "Grace",
+    "Okafor",
+    "Lucas",
+    "Bernard",
+    "Fatou",
+    "Ndiaye",
+    "Nadia",
+]
+_WORDS = [
+    "we",
+    "are",
+    "sorry",
+    "but",
+    "the",
+    "shop",
+    "is",
+    "closed",
+    "for",
+    "scheduled",
+    "work",
+    "please",
+    "try",
+    "again",
+    "in",
+    "a",
+    "few",
+    "minutes",
+    "or",
+    "write",
+    "to",
+    "our",
+    "team",
+    "cotton",
+    "shirt",
+    "leather",
+    "sandals",
+    "blue",
+    "green",
+    "large",
+    "small",
+    "printed",
+    "handmade",
+    "basket",
+    "coffee",
+    "beans",
+    "cocoa",
+    "butter",
+    "soap",
+    "gift",
+]
 # SQLite lists a table's pages, and those of its indexes, in `dbstat`.
 _SIZES = {
     "sqlite": "SELECT tbl_name, sum(pgsize) FROM dbstat JOIN sqlite_master USING (name) GROUP BY 1",
@@ -37,7 +89,7 @@ Answer = tuple[int, bytes, dict[str, str]]
 
 
 def _words(most: int) -> str:
-    return " ".join(random.choices(_WORDS, k=most))
+    return " ".join(random.choices(_WORDS.split(), k=most))
 
 
 def payment() -> dict[str, object]:
@@ -77,8 +129,7 @@ def _headers(content_type: str) -> dict[str, str]:
 
 
 def _error_page() -> bytes:
-    rules = (f".c{secrets.token_hex(3)}{{margin:{random.randrange(40)}px;color:#{secrets.token_hex(3)}}}" for _ in count())
-    style = "".join(next(rules) for _ in range(250))
+    style = "".join(f".c{secrets.token_hex(3)}{{margin:{n % 40}px;color:#{secrets.token_hex(3)}}}" for n in range(250))
     text = "".join(f"<p>{_words(14)}</p>\n" for _ in range(120))
     return f"<!DOCTYPE html><html><head><style>{style}</style></head><body>{text}".encode()[:PAGE_SIZE]
 
@@ -136,7 +187,7 @@ def delivered_event(cluster: Cluster | None, events: int) -> None:
             receiver.requests.clear()
             if turn % (events // 1000) == 0:
                 _settle(konsole)
-        _report(f"A delivered event with {len(json.dumps(payment())):,} bytes of data", _sizes(konsole) - before, events)
+        _report("A delivered event with 1 KB of data", _sizes(konsole) - before, events)
 
 
 def failed_attempt(cluster: Cluster | None, what: str, answer: Callable[[object], Answer], events: int) -> None:

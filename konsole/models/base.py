@@ -8,6 +8,8 @@ from flask_sqlalchemy import SQLAlchemy
 from flask_sqlalchemy.session import Session
 from sqlalchemy.orm import DeclarativeBase, mapped_column, registry
 
+from konsole.base.compression import codec
+
 # Text that both databases compare and sort byte by byte.
 KEY = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
 Key = Annotated[str, mapped_column(KEY)]
@@ -25,6 +27,19 @@ class Json(sa.TypeDecorator[Any]):
 
     def process_result_value(self, value: Any, dialect: sa.Dialect) -> Any:
         return None if value is None else msgspec.json.decode(value)
+
+
+class Compressed(sa.TypeDecorator[bytes]):
+    """Bytes that are compressed in the database. SQL cannot look into them, or give their length."""
+
+    impl = sa.LargeBinary
+    cache_ok = True
+
+    def process_bind_param(self, value: bytes | None, dialect: sa.Dialect) -> bytes | None:
+        return None if value is None else codec().compress(value)
+
+    def process_result_value(self, value: bytes | None, dialect: sa.Dialect) -> bytes | None:
+        return None if value is None else codec().decompress(value)
 
 
 def to_json(value: Any) -> str:

@@ -1,11 +1,14 @@
 """Deliveries, their attempts, and the record of replays."""
 
-from typing import Literal, get_args
+from functools import cached_property
+from typing import Literal, NamedTuple, get_args
 
+import msgspec
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from konsole.models.base import Base, Count, Json, Key, partial_index
+from konsole.base.compression import Codec, codec
+from konsole.models.base import Base, Compressed, Count, Json, Key, partial_index
 from konsole.models.endpoints import Endpoint
 from konsole.models.events import Event
 
@@ -99,7 +102,7 @@ class Delivery(Base):
     # Why the delivery can never be sent, for example because its profile needs a reference that the event lacks.
     error: Mapped[str | None]
     # The request body, if the profile has its own format. Null when the event's body is sent.
-    body: Mapped[bytes | None] = mapped_column(deferred=True)
+    body: Mapped[bytes | None] = mapped_column(Compressed, deferred=True)
 
     event: Mapped[Event] = relationship()
     endpoint: Mapped[Endpoint] = relationship()
@@ -109,8 +112,44 @@ class Delivery(Base):
         return shown_status(self.status, self.cause)
 
 
+class Exchange(NamedTuple):
+    """The bulky part of an attempt."""
+
+    request_headers: list[tuple[str, str]]
+    response_headers: list[tuple[str, str]]
+    response_body: bytes
+
+    def encode(self) -> bytes:
+        return msgspec.json.encode((self.request_headers, self.response_headers)) + b"\n" + self.response_body
+
+    @classmethod
+    def decode(cls, encoded: bytes) -> "Exchange":
+        headers, _, body = encoded.partition(b"\n")
+        request_headers, response_headers = msgspec.json.decode(headers)
+        return cls(request_headers, response_headers, body)
+
+
+class SharedAnswer(Base):
+    """A long answer of one endpoint. The attempts that got a similar one store only how theirs differs.
+
+    It is added and deleted inside `lock_endpoints`, by `queue/shared_answers.py`, and it never changes.
+    """
+
+    __tablename__ = "shared_answers"
+    # For finding an endpoint's newest.
+    __table_args__ = (sa.Index(None, "endpoint_id", "id"),)
+
+    id: Mapped[Key] = mapped_column(primary_key=True)
+    endpoint_id: Mapped[Key] = mapped_column(sa.ForeignKey("endpoints.id"))
+    content: Mapped[bytes] = mapped_column(Compressed)
+
+
 class Attempt(Base):
     __tablename__ = "attempts"
+    # For telling whether a shared answer is still in use.
+    __table_args__ = (
+        partial_index("ix_attempts_shared_answer", "shared_answer_id", where="shared_answer_id IS NOT NULL"),
+    )
 
     delivery_id: Mapped[Key] = mapped_column(sa.ForeignKey("deliveries.id", ondelete="CASCADE"), primary_key=True)
     number: Mapped[int] = mapped_column(primary_key=True)
@@ -126,10 +165,36 @@ class Attempt(Base):
     # Why the attempt failed or, if this is one of `sending.causes.DOUBTS`, why its success was in doubt.
     cause: Mapped[str | None]
     next_attempt_at: Mapped[float | None]
-    request_headers: Mapped[list[tuple[str, str]]] = mapped_column(Json)
-    response_headers: Mapped[list[tuple[str, str]]] = mapped_column(Json)
     response_cut: Mapped[bool]
-    response_body: Mapped[bytes]
+    # An `Exchange`, compressed against the shared answer if there is one. The properties below read it.
+    compressed: Mapped[bytes | None]
+    shared_answer_id: Mapped[Key | None] = mapped_column(sa.ForeignKey("shared_answers.id"))
+    # An attempt that was stored before compression has its exchange in these three. They are empty in all others.
+    plain_request_headers: Mapped[list[tuple[str, str]]] = mapped_column("request_headers", Json)
+    plain_response_headers: Mapped[list[tuple[str, str]]] = mapped_column("response_headers", Json)
+    plain_response_body: Mapped[bytes] = mapped_column("response_body")
+
+    # It is read in the same statement as the attempt, so retention cannot delete it in between.
+    shared_answer: Mapped[SharedAnswer | None] = relationship(lazy="joined", viewonly=True)
+
+    @cached_property
+    def request_headers(self) -> list[tuple[str, str]]:
+        return self._exchange.request_headers
+
+    @cached_property
+    def response_headers(self) -> list[tuple[str, str]]:
+        return self._exchange.response_headers
+
+    @cached_property
+    def response_body(self) -> bytes:
+        return self._exchange.response_body
+
+    @cached_property
+    def _exchange(self) -> Exchange:
+        if self.compressed is None:
+            return Exchange(self.plain_request_headers, self.plain_response_headers, self.plain_response_body)
+        reader = Codec(self.shared_answer.content) if self.shared_answer else codec()
+        return Exchange.decode(reader.decompress(self.compressed))
 
 
 class Replay(Base):

@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
-from konsole.models.base import Base, Count, Json, Key, partial_index
+from konsole.models.base import Base, Compressed, Count, Json, Key, partial_index
 
 
 class Event(Base):
@@ -28,9 +28,10 @@ class Event(Base):
     source_id: Mapped[Key | None]
     # For an inbound event: the provider's headers that go on to the handler, content type included.
     forwarded_headers: Mapped[list[tuple[str, str]] | None] = mapped_column(Json)
+    # The length of the body before it is compressed.
     size: Mapped[int]
     # The envelope, or the provider's bytes. It is the last column, so SQLite can read the others without reading it.
-    body: Mapped[bytes] = mapped_column(deferred=True)
+    body: Mapped[bytes] = mapped_column(Compressed, deferred=True)
 
 
 class Reference(Base):

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from konsole.models.base import to_json
 from konsole.models.deliveries import Attempt
 from konsole.models.endpoints import NormalAnswer
+from konsole.queue import shared_answers
 from konsole.queue.chart_deltas import AttemptMark
 from konsole.queue.locking import Locked
 from konsole.queue.transitions import LockedDelivery
@@ -29,16 +29,19 @@ class _AttemptRow(NamedTuple):
     error: str | None
     cause: str | None
     next_attempt_at: float | None
-    request_headers: str
-    response_headers: str
     response_cut: bool
-    response_body: bytes
+
+
+# Only attempts from before compression have anything in these columns.
+_PLAIN = {"request_headers": "[]", "response_headers": "[]", "response_body": b""}
+_COLUMNS = (*_AttemptRow._fields, *shared_answers.Stored._fields, *_PLAIN)
 
 
 def record(locked: Locked, results: Sequence[AttemptResult], random: Random) -> None:
     """Every attempt is stored. Only one that still holds its lease changes its delivery's status."""
     remove_doubt_if_normal(locked, results)
     deliveries, rows = locked.deliveries(result.attempt.delivery_id for result in results), []
+    recorded = []
     for result in results:
         attempt, config = result.attempt, result.attempt.endpoint
         endpoint, delivery = locked.endpoints[config.id], deliveries.get(attempt.delivery_id)
@@ -50,11 +53,14 @@ def record(locked: Locked, results: Sequence[AttemptResult], random: Random) -> 
         if config.url == endpoint.config.url and not result.frozen:
             endpoint.learn(result)
         delivery.apply_result(result, random, leased=leased)
+        recorded.append(result)
         rows.append(_row(result, delivery))
         outcome = (result.latency_ms, None if result.accepted else result.cause, leased and delivery.status == "failed")
         mark = AttemptMark(config.id, config.account_id, result.started_at, *outcome, delivery.created_at)
         locked.chart_delta.attempts.append(mark)
-    insert_rows(locked.connection, Attempt, _AttemptRow._fields, rows)
+    exchanges = shared_answers.store(locked, recorded, random)
+    whole = [(*row, *exchange, *_PLAIN.values()) for row, exchange in zip(rows, exchanges, strict=True)]
+    insert_rows(locked.connection, Attempt, _COLUMNS, whole)
 
 
 def remove_doubt_if_normal(locked: Locked, results: Sequence[AttemptResult]) -> None:
@@ -81,10 +87,7 @@ def _row(result: AttemptResult, delivery: LockedDelivery) -> _AttemptRow:
         result.error,
         result.cause,
         result.ended_at if delivery.extra else delivery.next_attempt_at,
-        to_json(result.request_headers),
-        to_json(result.response_headers),
         result.response_cut,
-        result.response_body,
     )
 
 

@@ -1,6 +1,6 @@
 """Writing many rows in one statement.
 
-Rows are tuples in the order of `fields`, holding what the driver takes (JSON already as text).
+Rows are tuples in the order of `fields`, holding what the driver takes (JSON as text, and bodies compressed).
 A driver's `executemany` releases the GIL for each row, and getting it back costs far more than writing the row.
 """
 
@@ -11,13 +11,14 @@ from itertools import chain
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
-from konsole.models.base import Base, table, to_json
+from konsole.models.base import Base, Compressed, table, to_json
 
 # SQLite compiles a statement for each number of rows, so only these numbers are used.
 _CHUNKS = (64, 32, 16, 8, 4, 2, 1)
 _HEAVY = 8 * 1024 * 1024
 _POSTGRESQL_READERS: dict[type, str] = {
     sa.LargeBinary: "decode({}, 'base64')",
+    Compressed: "decode({}, 'base64')",
     sa.Boolean: "({})::boolean",
     sa.Integer: "({})::integer",
     sa.BigInteger: "({})::bigint",

@@ -38,8 +38,9 @@ class Shop:
         return self.konsole.api.delivery(event=event["id"])
 
     def decisions(self):
-        attempts = self.konsole.query("SELECT status_code, response_body FROM attempts")
-        return sorted((status, bytes(body).decode()) for status, body in attempts)
+        api = self.konsole.api
+        deliveries = (api.delivery(event=one["event_id"]) for one in api.deliveries())
+        return sorted((one["status_code"], one["response_body"]) for found in deliveries for one in found["attempts"])
 
 
 @pytest.fixture

@@ -15,23 +15,24 @@ from konsole.base.errors import Invalid, NotFound
 from konsole.base.language import _
 from konsole.base.validation import Id
 from konsole.models.accounts import Account
-from konsole.models.base import db, table
+from konsole.models.base import db
 from konsole.models.deliveries import (
     STATUSES,
     UNDELIVERED,
     WAITING,
     Attempt,
     Delivery,
+    Exchange,
     ReplayItem,
     Status,
     shown_status,
 )
 from konsole.models.endpoints import Endpoint
 from konsole.models.events import Event
-from konsole.sending import errors
 from konsole.sending.causes import DOUBTS, Cause, Doubt
-from konsole.sending.responses import BODY_CAP, response_text
+from konsole.sending.responses import BODY_CAP
 from konsole.services.actors import Actor
+from konsole.services.deliveries import answer_search
 from konsole.services.endpoints import addresses
 from konsole.services.events import event_types, events, text_search
 from konsole.services.paging import Page, Paging, Time, between, first_ids
@@ -123,7 +124,8 @@ def masked_attempt(attempt: Attempt) -> Attempt:
 
 def copy_of(attempt: Attempt, **changes: object) -> Attempt:
     """A copy that belongs to no session, so its changes are never stored."""
-    return Attempt(**{column.name: getattr(attempt, column.name) for column in table(Attempt).c} | changes)
+    names = (*sa.inspect(Attempt).columns.keys(), *Exchange._fields)
+    return Attempt(**{name: getattr(attempt, name) for name in names} | changes)
 
 
 def body_of(delivery: Delivery) -> bytes:
@@ -286,16 +288,8 @@ def _holding(actor: Actor, needle: text_search.Needle, delivery_ids: list[str]) 
     chosen, connection = among(Delivery.id, delivery_ids), db.session.connection()
     event_of = connection.execute(sa.select(Delivery.id, Delivery.event_id).where(chosen)).all()
     event_ids = events.holding(needle, {row.event_id for row in event_of})
-    answers = (
-        sa.select(Delivery.id, Attempt.error, Attempt.response_body, Attempt.response_headers)
-        .join(Attempt)
-        .where(chosen, Attempt.number > Delivery.attempt_count - RECENT_ATTEMPTS)
-    )
-    if actor.customer:
-        # Otherwise a customer could read a handler's masked answer by guessing one letter at a time.
-        answers = answers.where(~Delivery.inbound)
-    return {one for one, event_id in event_of if event_id in event_ids} | {
-        one
-        for one, error, body, headers in connection.execute(answers).all()
-        if needle.is_in(errors.searchable(error) if error else body if body.isascii() else response_text(body, headers))
-    }
+    recent = Attempt.number > Delivery.attempt_count - RECENT_ATTEMPTS
+    # Otherwise a customer could read a handler's masked answer by guessing one letter at a time.
+    readable = ~Delivery.inbound if actor.customer else sa.true()
+    in_answer = answer_search.holding(needle, chosen, recent, readable)
+    return {one for one, event_id in event_of if event_id in event_ids} | in_answer

@@ -27,10 +27,10 @@ def read_after(delivery_id: str) -> str | None:
 
 
 def _successes_after(delivery_id: str) -> Sequence[Any]:
-    """The attempt that gave each succeeded delivery its status."""
+    """The attempt that gave each succeeded delivery its status. No answer from before 0005 is compressed."""
     query = (
         sa.select(Attempt.delivery_id, Attempt.number, Delivery.endpoint_id)
-        .add_columns(Attempt.status_code, Attempt.response_headers, Attempt.response_body)
+        .add_columns(Attempt.status_code, Attempt.plain_response_headers, Attempt.plain_response_body)
         .join_from(Delivery, Attempt, (Attempt.delivery_id == Delivery.id) & Attempt.cause.is_(None))
         .where(Delivery.status == "succeeded", Delivery.id > delivery_id, Delivery.fingerprint.is_(None))
         .where(Attempt.started_at == Delivery.last_attempt_at)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from konsole.base import ids
+from konsole.base.compression import codec
 from konsole.contracts import bodies
 from konsole.contracts.config_cache import EndpointConfig
 from konsole.models.accounts import Feed
@@ -114,7 +115,11 @@ class EventWriter:
     def write(self, connection: sa.Connection) -> None:
         """Insert all of the collected rows. The dispatcher is woken when the transaction commits."""
         fields, positions = (*EventRow._fields, "position"), self._feed_positions(connection)
-        rows = [(event.size > _LARGE, (*event, positions.get(event.id))) for event in self._events.values()]
+        events = self._events.values()
+        rows = [
+            (len(body) > _LARGE, (*event._replace(body=body), positions.get(event.id)))
+            for event, body in zip(events, codec().compress_all([event.body for event in events]), strict=True)
+        ]
         insert_rows(connection, Event, fields, [row for large, row in rows if not large])
         insert_large_rows(connection, Event, fields, [row for large, row in rows if large])
         insert_rows(connection, Reference, ("event_id", "value", "field", "account_id"), self._references)

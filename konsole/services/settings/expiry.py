@@ -11,7 +11,7 @@ from konsole.base.times import DAY
 from konsole.models.deliveries import WAITING, Delivery, Replay, ReplayItem, shown_status
 from konsole.models.events import Event
 from konsole.models.inbound import Receipt
-from konsole.queue import status_counts
+from konsole.queue import shared_answers, status_counts
 from konsole.queue.locking import lock_endpoints
 from konsole.services.settings import losses
 from konsole.storage.expressions import among
@@ -117,8 +117,10 @@ def _delete(connection: sa.Connection, expired: dict[str, History], periods: Per
     received = {one.event_id for one in deliveries if one.inbound}
     if maybe_lost := [one for one in to_delete if one in received or not histories[one].delivered]:
         losses.note(connection, maybe_lost)
+    shared_ids = shared_answers.used_by(connection, (one.id for one in deliveries))
     # Deliveries, attempts, references, inbound headers and replay items go by cascade.
     connection.execute(sa.delete(Event).where(among(Event.id, to_delete)))
+    shared_answers.delete_unused(connection, shared_ids)
     emptied = ~sa.exists().where(ReplayItem.replay_id == Replay.id)
     connection.execute(sa.delete(Replay).where(among(Replay.id, replay_ids), emptied))
     changes = status_counts.Changes()
