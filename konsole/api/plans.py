@@ -13,10 +13,13 @@ class Plan(Struct):
     id: str
     name: str
     monthly_replays: int | None
+    max_endpoints: int | None
+    requests_per_second: int | None
+    max_heavy_requests: int
 
     @classmethod
     def of(cls, row: models.Plan) -> "Plan":
-        return cls(row.id, row.name, row.monthly_replays)
+        return cls(*(getattr(row, name) for name in cls.__struct_fields__))
 
 
 @route("GET", "/plans")

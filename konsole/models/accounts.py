@@ -12,6 +12,10 @@ class Plan(Base):
     id: Mapped[Key] = mapped_column(primary_key=True)
     name: Mapped[str]
     monthly_replays: Mapped[int | None]
+    # These three apply to an account's own keys and users. Null means no limit.
+    max_endpoints: Mapped[int | None]
+    requests_per_second: Mapped[int | None]
+    max_heavy_requests: Mapped[int] = mapped_column(server_default="4")
     created_at: Mapped[float]
 
 

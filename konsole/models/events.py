@@ -5,6 +5,9 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from konsole.models.base import Base, Compressed, Count, Json, Key, partial_index
 
+# A hundred events that are no larger than this always fit in a page. It is written as in the index, for SQLite.
+IS_LARGE = "size > 40000"
+
 
 class Event(Base):
     __tablename__ = "events"
@@ -13,6 +16,8 @@ class Event(Base):
         sa.Index(None, "account_id", "id", "type"),
         sa.Index(None, "type", "id"),
         partial_index("ix_events_test_mode", "id", where="NOT livemode"),
+        # For telling whether a list's pages may have been cut short.
+        partial_index("ix_events_large", "account_id", where=IS_LARGE),
         # For `konsole listen`.
         partial_index("ix_events_feed", "account_id", "position", where="position IS NOT NULL"),
     )

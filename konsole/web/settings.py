@@ -48,7 +48,8 @@ def list_plans() -> str:
 @blueprint.get("/plans/<id>")
 def plan_form(id: str | None = None) -> str:
     actor().require("platform")
-    return render_template("settings/plan_form.html", plan=id and plans.get(actor(), id))
+    defaults = plans.NewPlan(id="", monthly_replays=None)
+    return render_template("settings/plan_form.html", plan=id and plans.get(actor(), id), defaults=defaults)
 
 
 @blueprint.post("/plans")

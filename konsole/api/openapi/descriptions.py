@@ -129,7 +129,12 @@ FIELDS = {
         "used": "Counted on every plan.",
         "granted": "Extra replays granted for this month.",
     },
-    ("Plan", "NewPlan", "PlanChange"): {"monthly_replays": "Null for no limit."},
+    ("Plan", "NewPlan", "PlanChange"): {
+        "monthly_replays": "Null for no limit.",
+        "max_endpoints": "An account's keys and users cannot add an endpoint once it has this many. Null for no limit.",
+        "requests_per_second": "For all of an account's keys and users together, in each process. Null for no limit.",
+        "max_heavy_requests": "How many tests, exports, text searches and reconciliations they may have at once.",
+    },
     ("Profile", "NewProfile", "ProfileChange"): {
         "success": "The status codes that count as accepted.",
         "timeout": "Seconds for the whole attempt, from DNS to the last byte.",

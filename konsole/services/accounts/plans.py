@@ -1,4 +1,4 @@
-"""Plans: how many replays a month an account gets."""
+"""Plans: how many replays a month an account gets, and the limits on its own keys and users."""
 
 from typing import Annotated
 
@@ -19,17 +19,25 @@ from konsole.storage.transactions import transaction
 
 DEFAULT = "payg"
 Replays = Annotated[int, Meta(ge=0, le=1_000_000_000)] | None
+Limit = Annotated[int, Meta(ge=1, le=1_000_000)] | None
+HeavyRequests = Annotated[int, Meta(ge=1, le=8)]
 
 
 class NewPlan(Struct, kw_only=True):
     id: Slug
     name: Name | None = None
     monthly_replays: Annotated[Replays, Meta(description="Null means no limit.")]
+    max_endpoints: Limit = 50
+    requests_per_second: Limit = 100
+    max_heavy_requests: HeavyRequests = 4
 
 
 class PlanChange(Struct, kw_only=True):
     name: Name | UnsetType = UNSET
     monthly_replays: Replays | UnsetType = UNSET
+    max_endpoints: Limit | UnsetType = UNSET
+    requests_per_second: Limit | UnsetType = UNSET
+    max_heavy_requests: HeavyRequests | UnsetType = UNSET
 
 
 def _visible(actor: Actor) -> sa.Select[Plan]:
@@ -57,9 +65,10 @@ def create(actor: Actor, new: NewPlan) -> Plan:
     with transaction():
         if db.session.get(Plan, new.id):
             raise Conflict(_("The plan %(id)s already exists.", id=new.id), field="id")
-        plan = Plan(id=new.id, name=new.name or new.id, monthly_replays=new.monthly_replays, created_at=now())
+        plan = Plan(**given(new) | {"name": new.name or new.id}, created_at=now())
         db.session.add(plan)
-        audit.record(actor, "plan.created", plan.id, None, monthly_replays=plan.monthly_replays)
+        limits = {name: value for name, value in given(new).items() if name not in ("id", "name")}
+        audit.record(actor, "plan.created", plan.id, None, **limits)
     return plan
 
 

@@ -132,6 +132,8 @@ def create(actor: Actor, account_id: str, new: NewEndpoint, *, handler: bool = F
     credentials = Credentials(values.pop("secret") or new_secret())
     with config_cache.changing(account_id):
         account = accounts.get(actor, account_id)
+        if actor.customer:
+            _check_room(actor, account.plan.max_endpoints)
         endpoint = Endpoint(
             id=ids.new_id("we", at),
             account_id=account.id,
@@ -143,6 +145,19 @@ def create(actor: Actor, account_id: str, new: NewEndpoint, *, handler: bool = F
         db.session.add(endpoint)
         audit.record(actor, "endpoint.created", endpoint.id, account.id, url=endpoint.url)
     return endpoint
+
+
+def _check_room(actor: Actor, most: int | None) -> None:
+    """Call this inside `config_cache.changing`, whose lock keeps two requests from both taking the last place."""
+    if most and db.session.scalar(
+        matching(actor, EndpointFilter()).with_only_columns(Endpoint.id).offset(most - 1).limit(1)
+    ):
+        problem = ngettext(
+            "This account's plan allows %(count)s endpoint. Delete one, or ask for a larger plan.",
+            "This account's plan allows %(count)s endpoints. Delete one, or ask for a larger plan.",
+            most,
+        )
+        raise Invalid(problem, code="endpoint_limit")
 
 
 def update(actor: Actor, endpoint_id: str, change: EndpointChange, *, handler: bool = False) -> Endpoint:
