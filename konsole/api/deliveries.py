@@ -12,7 +12,7 @@ from konsole.sending.attempt import AttemptResult, Headers
 from konsole.sending.causes import DOUBTS
 from konsole.sending.responses import response_text
 from konsole.services.actors import Actor
-from konsole.services.deliveries import deliveries, dismissing, normal_answers, replay, retrying
+from konsole.services.deliveries import attempts, deliveries, dismissing, normal_answers, replay, retrying
 from konsole.services.paging import Page, Paging
 
 
@@ -104,6 +104,10 @@ def cause_or_doubt(stored: str | None) -> dict[str, str | None]:
     return {"cause": None, "doubt": stored} if stored in DOUBTS else {"cause": stored, "doubt": None}
 
 
+def _stored(row: models.Attempt) -> Attempt:
+    return Attempt.of(row, row.number, row.started_by, row.url)
+
+
 def _joined(headers: Headers) -> dict[str, str]:
     joined: dict[str, str] = {}
     for name, value in headers:
@@ -119,10 +123,15 @@ def index(actor: Actor, wanted: deliveries.DeliveryFilter, paging: Paging) -> Pa
 
 @route("GET", "/deliveries/<id>", wrap="delivery")
 def show(actor: Actor, id: str) -> DeliveryInFull:
-    """Retrieve a delivery with its attempts, oldest first."""
+    """Retrieve a delivery with its newest 100 attempts, oldest first."""
     row = deliveries.get(actor, id)
-    attempts = [Attempt.of(one, one.number, one.started_by, one.url) for one in deliveries.attempts_of(actor, row)]
-    return DeliveryInFull(**given(Delivery.of(row)), attempts=attempts)
+    return DeliveryInFull(**given(Delivery.of(row)), attempts=[_stored(one) for one in attempts.newest(actor, row)])
+
+
+@route("GET", "/deliveries/<id>/attempts")
+def list_attempts(actor: Actor, id: str, paging: Paging) -> Page[Attempt]:
+    """List all of a delivery's attempts, newest first. A cursor is an attempt's number."""
+    return attempts.page(actor, deliveries.get(actor, id), paging).map(_stored)
 
 
 @route("POST", "/deliveries/replay", status=202)

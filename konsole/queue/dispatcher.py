@@ -168,6 +168,9 @@ class Dispatcher:
                 if len(results) + len(endpoint_ids) > 1:
                     half, other = (len(results) + 1) // 2, len(endpoint_ids) // 2
                     parts += [(results[half:], endpoint_ids[other:]), (results[:half], endpoint_ids[:other])]
+                elif results and not results[0].is_bare:
+                    log.exception("An attempt could not be stored.", extra={"delivery": results[0].attempt.delivery_id})
+                    parts.append(([results[0].bare()], []))
                 else:
                     # If a result is dropped here, its attempt is made again when its lease expires.
                     log.exception("Work was postponed.", extra={"on": endpoint_ids or [results[0].attempt.delivery_id]})

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from konsole.contracts.config_cache import EndpointConfig
+from konsole.sending.errors import NOT_STORED
 
 Headers = list[tuple[str, str]]
 # How long an endpoint keeps a request.
@@ -54,6 +55,19 @@ class AttemptResult:
     retry_after: float = 0
     # An attempt outside the schedule that should follow at once: reconnect or other_secret.
     follow_up: str | None = None
+
+    def bare(self) -> "AttemptResult":
+        """What to record if this result cannot be. A plain success stays one, and all else follows the schedule."""
+        bare = AttemptResult(self.attempt, self.started_at, self.ended_at, self.latency_ms, error=NOT_STORED)
+        if self.accepted and not self.cause:
+            bare.accepted, bare.status_code, bare.secret, bare.response_cut = True, self.status_code, self.secret, True
+        else:
+            bare.cause = "internal"
+        return bare
+
+    @property
+    def is_bare(self) -> bool:
+        return self.error == NOT_STORED
 
     @property
     def frozen(self) -> bool:

@@ -35,6 +35,7 @@ Cause = Literal[
     "rate_limited",
     "rejected",
     "server_error",
+    "internal",
 ]
 CAUSES: tuple[Cause, ...] = get_args(Cause)
 # A success that does not look like the application's. It is stored where a failure's cause would be.

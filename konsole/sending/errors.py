@@ -6,6 +6,7 @@ from konsole.base import phrases
 from konsole.base.language import ENGLISH, N_, _, locale, number, speaking
 
 NO_REFERENCE = phrases.store("no_reference")
+NOT_STORED = phrases.store("not_stored")
 # A `reason` is in the words of a library or of the operating system, and is not translated.
 _WORDINGS: phrases.Wordings = {
     "blocked_address": N_("%(host)s is at %(address)s, an address that this account may not use."),
@@ -29,6 +30,7 @@ _WORDINGS: phrases.Wordings = {
     "connection_lost": N_("The connection closed before an answer came. The request may have been processed."),
     "bad_response": N_("The answer was not valid HTTP. The request may have been processed."),
     "internal": N_("Konsole could not make this request. Its log says why."),
+    "not_stored": N_("Konsole could not store the details of this attempt. Its log says why."),
     "no_reference": N_("The endpoint's profile sends data.reference as the payment's id, and this event has none."),
 }
 # A row from before schema 0006 holds an English sentence. These words identify the codes that change an explanation.

@@ -33,7 +33,7 @@ class Sender:
         except Exception:
             log.exception("An attempt could not be made.", extra={"delivery": attempt.delivery_id})
             if result.status_code is None:
-                result.cause, result.error = "refused", phrases.store("internal")
+                result.accepted, result.cause, result.error = False, "internal", phrases.store("internal")
         result.latency_ms = round((time.perf_counter() - began) * 1000)
         result.ended_at = self._clock()
         return result

@@ -5,8 +5,10 @@ from flask.typing import ResponseReturnValue
 
 from konsole.base.language import _, ngettext
 from konsole.http_requests import read_query
+from konsole.models.deliveries import Attempt, Delivery
 from konsole.services.accounts import quota
 from konsole.services.deliveries import (
+    attempts,
     curl,
     deliveries,
     dismissing,
@@ -25,6 +27,12 @@ from konsole.web.security import actor
 
 blueprint = Blueprint("deliveries", __name__, url_prefix="/deliveries")
 blueprint.add_app_template_global(deliveries.last_latencies)
+blueprint.add_app_template_global(lambda: attempts.NEWEST, "most_attempts_shown")
+
+
+def newest_attempts(delivery: Delivery) -> list[Attempt]:
+    """The attempts that a delivery's page shows."""
+    return attempts.newest(actor(), delivery, attempts.NEWEST if "all" in request.args else deliveries.RECENT_ATTEMPTS)
 
 
 @blueprint.get("")
@@ -53,18 +61,26 @@ def replayable() -> Response:
 @blueprint.get("/<id>")
 def show(id: str) -> str:
     delivery = deliveries.get(actor(), id)
-    attempts = deliveries.attempts_of(actor(), delivery, None if "all" in request.args else deliveries.RECENT_ATTEMPTS)
+    shown = newest_attempts(delivery)
     return render_template(
         "deliveries/show.html",
         delivery=delivery,
-        attempts=attempts,
+        attempts=shown,
         diagnosis=diagnosis.of_delivery(actor(), delivery),
-        curl=curl.command(delivery, attempts[-1]) if attempts and not (delivery.inbound and actor().customer) else None,
+        curl=curl.command(delivery, shown[-1]) if shown and not (delivery.inbound and actor().customer) else None,
         replays=progress.replays_of(delivery),
         obstacle=replay.candidates(actor(), [id])[0].obstacle(force=True),
         quota=quota.get(actor(), delivery.account_id),
         reference=references.leading([delivery.event_id]).get(delivery.event_id),
         load_body=lambda: deliveries.body_of(delivery),
+    )
+
+
+@blueprint.get("/<id>/attempts")
+def list_attempts(id: str) -> str:
+    delivery = deliveries.get(actor(), id)
+    return render_template(
+        "deliveries/attempts.html", delivery=delivery, page=attempts.page(actor(), delivery, paging())
     )
 
 

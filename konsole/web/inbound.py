@@ -1,11 +1,12 @@
 """The inbound ledger, and one event with its original request and its handler's attempts."""
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, render_template
 
 from konsole.base.language import pgettext
 from konsole.http_requests import read_query
 from konsole.services.deliveries import deliveries, progress, replay
 from konsole.services.inbound import dead, headers, ledger
+from konsole.web.deliveries import newest_attempts
 from konsole.web.pages import list_page, paging, selection
 from konsole.web.security import actor
 
@@ -58,9 +59,7 @@ def show(id: str) -> str:
         entry=entry,
         original=original,
         shown_headers=headers.shown(actor(), original.headers if original else []),
-        attempts=deliveries.attempts_of(
-            actor(), delivery, None if "all" in request.args else deliveries.RECENT_ATTEMPTS
-        ),
+        attempts=newest_attempts(delivery),
         replays=progress.replays_of(delivery),
         obstacle=replay.candidates(actor(), [delivery.id])[0].obstacle(force=True),
         load_body=lambda: deliveries.body_of(delivery),

@@ -4,7 +4,9 @@ import gc
 from collections import Counter
 from pathlib import Path
 
-from konsole.queue import capacity, dispatcher, recorder, turns
+import pytest
+
+from konsole.queue import capacity, dispatcher, recorder, shared_answers, turns
 from konsole.sending import pools
 from tests.support.client import eventually, ok
 
@@ -197,6 +199,38 @@ def test_an_endpoint_with_a_damaged_secret_fails_alone(konsole, receiver):
     konsole.deliver()
     assert len(receiver.requests) == 1
     assert "could not make this request" in konsole.api.delivery(endpoint=damaged["id"])["attempts"][0]["error"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "status", "causes"), [(200, "succeeded", [None]), (500, "failed", ["internal"] * 3)]
+)
+def test_a_result_that_cannot_be_stored_is_not_sent_for_ever(konsole, receiver, monkeypatch, answer, status, causes):
+    receiver.answer, store = (answer, b"poison"), shared_answers.store
+
+    def choke(locked, results, random):
+        assert all(result.response_body != b"poison" for result in results)
+        return store(locked, results, random)
+
+    monkeypatch.setattr(shared_answers, "store", choke)
+    konsole.api.add_endpoint(receiver.url, profile=konsole.api.add_profile())
+    konsole.api.publish()
+    konsole.run_schedules()
+    delivery = konsole.api.delivery()
+    assert (delivery["status"], [one["cause"] for one in delivery["attempts"]]) == (status, causes)
+    assert len(receiver.requests) == len(causes)
+    page = konsole.console().get(f"/deliveries/{delivery['id']}").text
+    assert "could not store the details" in page
+    assert "had no body" not in page
+
+
+def test_a_fault_of_the_sender_is_not_blamed_on_the_endpoint(konsole, receiver, monkeypatch):
+    receiver.answer = (200, b"<b>Fatal error</b>: Uncaught Error in /var/www/hook.php on line 3")
+    monkeypatch.setattr("konsole.sending.causes.fingerprint", lambda *_: 1 / 0)
+    konsole.api.add_endpoint(receiver.url)
+    konsole.api.publish()
+    konsole.deliver()
+    delivery = konsole.api.delivery()
+    assert (delivery["status"], delivery["cause"]) == ("retrying", "internal")
 
 
 def test_a_result_that_throws_is_postponed_and_the_rest_are_recorded(konsole, receiver, monkeypatch):

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from konsole.base.times import DAY, HOUR
 from konsole.models.base import Base, db
+from konsole.models.deliveries import Attempt
 from konsole.queue import status_counts
 from konsole.services import idempotency
 from konsole.services.actors import CLI
@@ -33,7 +34,9 @@ def left_after(konsole, days=0):
 def tables_holding(konsole, text):
     def search():
         tables = Base.metadata.sorted_tables
-        return {one.name for one in tables if text in repr(db.session.execute(sa.select(one)).all())}
+        answers = [one.response_body for one in db.session.scalars(sa.select(Attempt))]
+        found = {one.name for one in tables if text in repr(db.session.execute(sa.select(one)).all())}
+        return found | ({"attempts"} if text in repr(answers) else set())
 
     return konsole.call(search)
 
@@ -88,11 +91,12 @@ def test_a_delivered_event_goes_with_every_copy_and_its_quota_use_stays(konsole,
 @only_sqlite
 def test_a_deleted_payload_is_not_left_in_the_file(konsole, send, settings):
     send(data={"note": MARK * 2000})
+    ((stored,),) = konsole.query("SELECT body FROM events")
     keep(konsole, 1)
     for days, present in ((0, True), (1, False)):
         left_after(konsole, days)
         konsole.query("PRAGMA wal_checkpoint(TRUNCATE)")
-        assert (MARK.encode() in (settings.folder / "konsole.db").read_bytes()) == present
+        assert (settings.folder / "konsole.db").read_bytes().count(stored) == present
 
 
 def test_undelivered_events_have_a_period_of_their_own(konsole, send, make_receiver):

@@ -105,6 +105,7 @@ FIELDS = {
         "closed": "`resent` or `dismissed`, once that was done for a delivery that its deleted endpoint never got.",
         "error": "Why it can never be sent, if that is so.",
     },
+    ("DeliveryInFull",): {"attempts": "The newest 100, oldest first. `GET /deliveries/{id}/attempts` has them all."},
     ("Attempt",): {
         "started_by": "The schedule, a replay, a test or another reason for it.",
         "status_code": "Null if no answer came.",

@@ -92,15 +92,6 @@ def get(actor: Actor, delivery_id: str) -> Delivery:
     raise NotFound(_("There is no delivery %(id)s.", id=delivery_id))
 
 
-def attempts_of(actor: Actor, delivery: Delivery, newest: int | None = None) -> list[Attempt]:
-    """The attempts, oldest first. Those recorded after `delivery` was read are left out, so the two agree."""
-    first = 1 if newest is None else delivery.attempt_count - newest + 1
-    query = sa.select(Attempt).where(
-        Attempt.delivery_id == delivery.id, Attempt.number.between(first, delivery.attempt_count)
-    )
-    return [shown_attempt(actor, delivery, one) for one in db.session.scalars(query.order_by(Attempt.number))]
-
-
 def last_latencies(found: Sequence[Delivery]) -> dict[str, int]:
     """The milliseconds that each delivery's last attempt took. One that had another since it was read is left out."""
     counts = {one.id: one.attempt_count for one in found if one.attempt_count}

@@ -12,7 +12,7 @@ from konsole.sending.responses import header
 from konsole.services.deliveries.wordings import REDIRECTS, WORDINGS
 
 # After these causes, the webhook may still have been processed: an application can fail after doing the work.
-_MAY_HAVE_RUN = ("connection_lost", "bad_response", "not_200", "server_error", "crash", "web_page")
+_MAY_HAVE_RUN = ("connection_lost", "bad_response", "not_200", "server_error", "internal", "crash", "web_page")
 _VARIANTS = {("rejected", 413): "too_large", ("not_found", 405): "no_post"}
 
 

@@ -70,6 +70,11 @@ WORDINGS = {
         ),
         label=N_("Invalid answer"),
     ),
+    "internal": Wording(
+        N_("the request to %(host)s met an error on the sending side"),
+        N_("There is nothing to change on your server. The platform's team can find the reason in its log."),
+        label=N_("Sending error"),
+    ),
     "redirect": Wording(
         N_("%(host)s redirected to another address"),
         N_("Webhooks do not follow redirects. Set the webhook URL to the address that handles them."),
