@@ -21,65 +21,11 @@ from tests.support.postgres import Cluster
 from tests.support.receiver import Receiver
 
 PAGE_SIZE, LONG_RUN = 16 * 1024, 3000
-_NAMES = [
-    "Awa",
-    "Diop",
-    "Koffi",
-    "Mensah",
-    "Chloé",
-    "Martin",
-    "Ibrahim",
-    "Traoré",
-    "Grace",
-    "Okafor",
-    "Lucas",
-    "Bernard",
-    "Fatou",
-    "Ndiaye",
-    "Nadia",
-]
-_WORDS = [
-    "we",
-    "are",
-    "sorry",
-    "but",
-    "the",
-    "shop",
-    "is",
-    "closed",
-    "for",
-    "scheduled",
-    "work",
-    "please",
-    "try",
-    "again",
-    "in",
-    "a",
-    "few",
-    "minutes",
-    "or",
-    "write",
-    "to",
-    "our",
-    "team",
-    "cotton",
-    "shirt",
-    "leather",
-    "sandals",
-    "blue",
-    "green",
-    "large",
-    "small",
-    "printed",
-    "handmade",
-    "basket",
-    "coffee",
-    "beans",
-    "cocoa",
-    "butter",
-    "soap",
-    "gift",
-]
+_NAMES = ("Awa", "Diop", "Koffi", "Mensah", "Chloé", "Martin", "Ibrahim", "Traoré", "Grace", "Okafor", "Lucas", "Fatou")
+_WORDS = (
+    "we are sorry but the shop is closed for scheduled work please try again in a few minutes or write to our team "
+    "cotton shirt leather sandals blue green large small printed handmade basket coffee beans cocoa butter soap gift"
+)
 # SQLite lists a table's pages, and those of its indexes, in `dbstat`.
 _SIZES = {
     "sqlite": "SELECT tbl_name, sum(pgsize) FROM dbstat JOIN sqlite_master USING (name) GROUP BY 1",
