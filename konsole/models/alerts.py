@@ -1,4 +1,4 @@
-"""Incidents, and the messages that announce them."""
+"""Incidents and outages, and the messages that announce them."""
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
@@ -40,6 +40,53 @@ class Incident(Base):
     resolved_at: Mapped[float | None]
     # How it was resolved: recovered, switched_off, deleted, quiet or marked_normal.
     ending: Mapped[str | None]
+    # The outage that it is part of. Such an incident sends no alert of its own.
+    outage_id: Mapped[Key | None]
+
+
+class Outage(Base):
+    """Endpoints of many accounts that began to fail together."""
+
+    __tablename__ = "outages"
+
+    id: Mapped[Key] = mapped_column(primary_key=True)
+    # The most common cause when it opened.
+    cause: Mapped[Key]
+    # What the endpoints share: a host, or the errors of a hosting provider. With neither, they are unrelated.
+    host: Mapped[str | None]
+    provider: Mapped[str | None]
+    # How many have been part of it.
+    endpoints: Mapped[int] = mapped_column(default=0)
+    accounts: Mapped[int] = mapped_column(default=0)
+    # The time of the first failure.
+    started_at: Mapped[float]
+    # When its alert was stored. An outage that is over within moments has none.
+    announced_at: Mapped[float | None]
+    # The last time at which many of its endpoints were failing.
+    failed_until: Mapped[float]
+    # When they began to work again. It is cleared if they fail again before the outage is resolved.
+    ended_at: Mapped[float | None]
+    resolved_at: Mapped[float | None]
+
+    @property
+    def shared(self) -> str | None:
+        return self.provider or self.host
+
+    @property
+    def ours(self) -> bool:
+        """Whether it is probably on the platform's side."""
+        return not self.shared
+
+
+class OutageEndpoint(Base):
+    __tablename__ = "outage_endpoints"
+    # For finding the outage that explains an endpoint's failure.
+    __table_args__ = (sa.Index(None, "endpoint_id", "outage_id"),)
+
+    outage_id: Mapped[Key] = mapped_column(sa.ForeignKey("outages.id", ondelete="CASCADE"), primary_key=True)
+    endpoint_id: Mapped[Key] = mapped_column(sa.ForeignKey("endpoints.id"), primary_key=True)
+    # The time of this endpoint's first failure in the outage.
+    since: Mapped[float]
 
 
 class Exhaustion(Base):
@@ -96,9 +143,10 @@ class Notification(Base):
     __table_args__ = (partial_index("ix_notifications_unsent", "channel_id", "id", where="sent_at IS NULL"),)
 
     id: Mapped[Key] = mapped_column(primary_key=True)
-    # Both are indexed for cascading deletes. The incident's page also uses the second index.
+    # It is about an incident or an outage. Each is indexed for cascading deletes, and for the list of alerts.
     channel_id: Mapped[Key] = mapped_column(sa.ForeignKey("alert_channels.id", ondelete="CASCADE"), index=True)
-    incident_id: Mapped[Key] = mapped_column(sa.ForeignKey("incidents.id", ondelete="CASCADE"), index=True)
+    incident_id: Mapped[Key | None] = mapped_column(sa.ForeignKey("incidents.id", ondelete="CASCADE"), index=True)
+    outage_id: Mapped[Key | None] = mapped_column(sa.ForeignKey("outages.id", ondelete="CASCADE"), index=True)
     # Each is a code and its values. See `services/alerts/alert_words.py`.
     title: Mapped[str]
     text: Mapped[str]

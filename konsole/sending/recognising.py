@@ -12,11 +12,13 @@ from konsole.sending.answers import Answer, Page, Payload
 
 # A phrase may be repeated from the payload several times before the endpoint says it itself.
 _MOST_PHRASES = 5
+_CLOUDFLARE_STATUSES = (*range(520, 528), 530)
 
 
 class Row(msgspec.Struct, forbid_unknown_fields=True, dict=True):
     name: str
     cause: str | None = None
+    provider: str | None = None
     status: tuple[str, ...] = ("3xx", "4xx", "5xx")
     header: dict[str, str] = {}
     heading: list[str] = []
@@ -53,6 +55,14 @@ def recognise(answer: Answer, payload: bytes) -> Recognised | None:
             if not (found.phrases and _is_echo(found, sent := sent or Payload(payload))):
                 return found
     return None
+
+
+def provider_of(answer: Answer) -> str | None:
+    """The hosting provider or CDN that made this error itself."""
+    if answer.status_code in _CLOUDFLARE_STATUSES:
+        return "Cloudflare"
+    found = recognise(answer, b"")
+    return found.row.provider if found else None
 
 
 # An endpoint mostly gives one answer again and again, so a body is read once.

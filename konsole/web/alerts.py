@@ -5,7 +5,16 @@ from flask.typing import ResponseReturnValue
 
 from konsole.base.language import _
 from konsole.http_requests import public_url, read_query
-from konsole.services.alerts import alerts, channels, chat_formats, incidents, notifications, send_problems, summaries
+from konsole.services.alerts import (
+    alerts,
+    channels,
+    chat_formats,
+    incidents,
+    notifications,
+    outage_lists,
+    send_problems,
+    summaries,
+)
 from konsole.web.forms import read_form
 from konsole.web.pages import done, list_page, paging
 from konsole.web.security import actor
@@ -25,14 +34,17 @@ def _services() -> list[tuple[str, str]]:
 @blueprint.get("/alerts")
 @list_page("alerts/index.html")
 def index() -> str:
-    page = incidents.page(actor(), read_query(incidents.IncidentFilter), paging())
+    wanted = read_query(incidents.IncidentFilter)
+    page = incidents.page(actor(), wanted, paging(), beside_outages=True)
+    outages = outage_lists.announced(actor(), wanted) if page.is_first else []
     return render_template(
         "alerts/index.html",
         page=page,
+        outages=outages,
         path_of=incidents.path_of,
         subjects=incidents.subjects(actor(), page.items),
         summary=summaries.show,
-        announced=incidents.announced(page.items),
+        announced=incidents.announced([*outages, *page.items]),
         channel_health=channels.health(actor()),
         rules=alerts,
     )

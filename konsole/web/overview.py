@@ -38,11 +38,14 @@ def index() -> str:
     viewer = _narrowed(view)
     if not view.account and (steps := first_steps.remaining(viewer)):
         return render_template("overview/start.html", steps=steps, account_choices=accounts.choices(viewer, 1))
-    open_ones = incidents.page(viewer, incidents.IncidentFilter(state="open"), Paging(per_page=INCIDENTS_SHOWN)).items
+    open_ones = incidents.page(
+        viewer, incidents.IncidentFilter(state="open"), Paging(per_page=INCIDENTS_SHOWN), beside_outages=True
+    ).items
     return render_template(
         "overview/index.html",
         account_id=viewer.account_id,
         totals=attention.totals(viewer),
+        outages=attention.outage_rows(viewer),
         groups=attention.leading(viewer, GROUPS_SHOWN),
         incidents=open_ones,
         subjects=incidents.subjects(viewer, open_ones),
@@ -58,7 +61,10 @@ def index() -> str:
 def list_groups() -> str:
     viewer, asked = _narrowed(read_query(View)), paging()
     groups = attention.groups(viewer, asked.per_page, asked.offset)
-    return render_template("overview/attention.html", totals=attention.totals(viewer), groups=groups, paging=asked)
+    outages = attention.outage_rows(viewer) if asked.page == 1 else []
+    return render_template(
+        "overview/attention.html", totals=attention.totals(viewer), outages=outages, groups=groups, paging=asked
+    )
 
 
 @blueprint.get("/attention/replay")

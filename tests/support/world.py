@@ -81,6 +81,14 @@ def build(konsole, receiver):
         note = notes.NewNote(account=ACCOUNT, text=MARK, ticket_url="http://127.0.0.1/?" + MARK, **about)
         konsole.call(notes.create, CLI, note)
 
+    outage = {"id": "out_1", "at": konsole.clock.now - 7200, "host": MARK, "endpoint": made[0]["id"]}
+    konsole.execute(
+        "INSERT INTO outages (id, cause, host, endpoints, accounts, started_at, announced_at, failed_until)"
+        " VALUES (:id, 'dns', :host, 10, 10, :at, :at, :at)",
+        **outage,
+    )
+    konsole.execute("INSERT INTO outage_endpoints VALUES (:id, :endpoint, :at)", **outage)
+
     def column(sql):
         return [row[0] for row in konsole.query(sql, account=ACCOUNT)]
 
@@ -99,6 +107,7 @@ def build(konsole, receiver):
         "key": column("SELECT id FROM api_keys WHERE account_id = :account"),
         "note": column("SELECT min(id) FROM notes"),
         "usr": [konsole.call(users.find, konsole.add_user("viewer", ACCOUNT)).id],
+        "out": [outage["id"]],
         "account": [ACCOUNT],
     }
     return World(ids, receiver.url)

@@ -1,9 +1,11 @@
 """The words of an alert. A notification holds codes and values, and is worded for its channel when it is sent."""
 
+from typing import Any
+
 from konsole.base import dates, phrases
 from konsole.base.language import N_, _, ngettext
 from konsole.models.alerts import Notification
-from konsole.services.alerts import summaries
+from konsole.services.alerts import outage_words, summaries
 from konsole.services.inbound import rejection_messages
 
 _ENDINGS = {
@@ -62,6 +64,15 @@ def _rejections(since: float, reason: str) -> str:
     )
 
 
+def _outage_over(facts: list[Any], working: int, left: dict[str, int]) -> str:
+    news = ngettext(
+        "%(count)s of them accepts deliveries again. Any that fails from now on gets its own alert.",
+        "%(count)s of them accept deliveries again. Any that fails from now on gets its own alert.",
+        working,
+    )
+    return f"{outage_words.Facts(*facts).what} {news} {_left(**left)}"
+
+
 def _left(retrying: int, doubtful: int, to_replay: int = 0, to_resend: int = 0) -> str:
     sentences = (
         retrying and ngettext("%(count)s delivery is retrying.", "%(count)s deliveries are retrying.", retrying),
@@ -78,6 +89,8 @@ def _left(retrying: int, doubtful: int, to_replay: int = 0, to_resend: int = 0) 
 
 
 _TITLES: phrases.Wordings = {
+    "outage": lambda since: _("Outage: many endpoints failing since %(time)s", time=dates.minute(since)),
+    "outage_over": lambda since: _("Over: the outage of %(time)s", time=dates.minute(since)),
     "failing": N_("Failing: %(subject)s (%(account)s)"),
     "doubtful": N_("Doubtful answers: %(subject)s (%(account)s)"),
     "exhausted": N_("Out of attempts: %(subject)s (%(account)s)"),
@@ -89,6 +102,8 @@ _TITLES: phrases.Wordings = {
     "source_quiet": N_("Closed: the source %(subject)s (%(account)s)"),
 }
 _TEXTS: phrases.Wordings = {
+    "outage": lambda facts: outage_words.Facts(*facts).sentences,
+    "outage_over": _outage_over,
     "failing": _failing,
     "doubtful": _doubtful,
     "exhausted": _exhausted,

@@ -8,14 +8,15 @@ import sqlalchemy as sa
 from konsole.base import ids
 from konsole.base.runtime import now
 from konsole.base.times import DAY, HOUR, MINUTE
-from konsole.models.alerts import Exhaustion, Incident
+from konsole.models.alerts import Exhaustion, Incident, Outage
 from konsole.models.base import db, table
 from konsole.models.deliveries import STATUSES, Delivery
 from konsole.models.endpoints import Endpoint, EndpointState
 from konsole.models.inbound import Rejection, Source
 from konsole.models.statistics import StatusCount
 from konsole.sending.causes import DOUBTS
-from konsole.services.alerts import announcements, summaries
+from konsole.services.alerts import announcements, outage_watch, summaries
+from konsole.services.endpoints import outages
 from konsole.storage.transactions import Lock, give_way, hold, transaction
 
 # This many failures or rejections in a row can open an incident.
@@ -38,6 +39,7 @@ _other = table(Delivery).alias("other")
 
 def watch() -> None:
     """Apply every rule. When there is nothing to change, this only reads and takes no lock."""
+    outage_watch.watch()
     for find, change in _RULES:
         while give_way() and db.session.execute(find(now()).limit(1)).first():
             with transaction() as connection:
@@ -61,7 +63,12 @@ def _note_exhausted(endpoint: Endpoint) -> None:
     if not incident or incident.resolved_at:
         began = min(first_at, endpoint.state.failing_since or first_at)
         incident = _open("exhausted", endpoint, summaries.of_endpoint(endpoint, cause), began)
-    if not incident.exhausted:
+        unannounced = True
+    else:
+        unannounced = bool(incident.outage_id)
+    if unannounced:
+        incident.outage_id = outage_watch.explaining(endpoint, cause)
+    if unannounced or not incident.exhausted:
         announcements.exhausted(incident, endpoint, count, cause)
     incident.exhausted, incident.calm_since = incident.exhausted + count, None
 
@@ -71,17 +78,33 @@ def _failing(at: float) -> _Query:
     reported = sa.exists().where(
         Incident.subject == EndpointState.endpoint_id, _OPEN | (Incident.resolved_at > EndpointState.last_attempt_at)
     )
-    run = (
-        EndpointState.failures >= RUN,
-        EndpointState.failing_since <= at - FAILING_FOR,
-        EndpointState.last_cause.not_in(DOUBTS),
-    )
-    return sa.select(Endpoint).join(EndpointState).where(*run, Endpoint.active, at_risk, ~reported)
+    return sa.select(Endpoint).join(EndpointState).where(_keeps_failing(at), at_risk, ~reported)
+
+
+def _keeps_failing(at: float) -> sa.ColumnElement[bool]:
+    run = (EndpointState.failures >= RUN) & (EndpointState.failing_since <= at - FAILING_FOR)
+    return run & EndpointState.last_cause.not_in(DOUBTS) & Endpoint.active
 
 
 def _open_failing(endpoint: Endpoint) -> None:
     cause, began = endpoint.state.last_cause, endpoint.state.failing_since or now()
-    announcements.failing(_open("failing", endpoint, summaries.of_endpoint(endpoint, cause), began), endpoint)
+    _report_failing(_open("failing", endpoint, summaries.of_endpoint(endpoint, cause), began), endpoint)
+
+
+def _outlasting(at: float) -> _Query:
+    """Incidents of an outage whose endpoint has failed since it ended, or now fails in another way."""
+    left = Incident.outage_id.is_not(None) & Incident.outage_id.is_distinct_from(outages.PRESENT_OUTAGE)
+    return _of_endpoints().where(left, _keeps_failing(at))
+
+
+def _leave_outage(incident: Incident, endpoint: Endpoint) -> None:
+    incident.summary = summaries.of_endpoint(endpoint, endpoint.state.last_cause)
+    _report_failing(incident, endpoint)
+
+
+def _report_failing(incident: Incident, endpoint: Endpoint) -> None:
+    incident.outage_id = outage_watch.explaining(endpoint, endpoint.state.last_cause)
+    announcements.failing(incident, endpoint)
 
 
 def _doubting(at: float) -> _Query:
@@ -108,7 +131,7 @@ def _open_doubting(endpoint: Endpoint) -> None:
     if not incident or incident.resolved_at:
         began = endpoint.state.failing_since or endpoint.state.doubted_at or now()
         incident = _open("doubtful", endpoint, summary, began)
-    incident.kind, incident.summary = "doubtful", summary
+    incident.kind, incident.summary, incident.outage_id = "doubtful", summary, None
     announcements.doubting(incident, endpoint)
 
 
@@ -197,6 +220,10 @@ def _expired(at: float) -> _Query:
     return sa.select(Incident).where(Incident.resolved_at < at - KEPT)
 
 
+def _expired_outages(at: float) -> _Query:
+    return sa.select(Outage).where(Outage.resolved_at < at - KEPT)
+
+
 def _latest(subject_id: str) -> Incident | None:
     query = sa.select(Incident).filter_by(subject=subject_id).order_by(Incident.id.desc()).limit(1)
     return db.session.scalar(query)
@@ -224,10 +251,12 @@ def _open(kind: str, subject: Endpoint | Source, summary: str, began: float) -> 
 _RULES: list[tuple[Callable[[float], _Query], Callable[..., None]]] = [
     (_exhausted, _note_exhausted),
     (_failing, _open_failing),
+    (_outlasting, _leave_outage),
     (_doubting, _open_doubting),
     (_started_or_stopped_working, _toggle_calm),
     (_ready_to_close, _close_endpoint),
     (_rejecting, _open_rejecting),
     (_stopped_rejecting, _close_source),
     (_expired, lambda incident: db.session.delete(incident)),
+    (_expired_outages, lambda outage: db.session.delete(outage)),
 ]

@@ -1,18 +1,21 @@
-"""Which alert each change of an incident sends, and with which values. `alert_words.py` has the sentences."""
+"""The alert and its values for each change of an incident or an outage. `alert_words.py` has the sentences."""
 
 from urllib.parse import urlsplit
+
+import sqlalchemy as sa
 
 from konsole.base import phrases
 from konsole.base.runtime import now
 from konsole.models.accounts import Account
-from konsole.models.alerts import Incident
+from konsole.models.alerts import Incident, Outage, OutageEndpoint
 from konsole.models.base import db
 from konsole.models.deliveries import UNDELIVERED
 from konsole.models.endpoints import Endpoint
 from konsole.models.inbound import Source
-from konsole.services.alerts import notifications, summaries
+from konsole.models.statistics import StatusCount
+from konsole.services.alerts import notifications, outage_words, summaries
 from konsole.services.deliveries import explanations
-from konsole.services.endpoints import troubles
+from konsole.services.endpoints import outages, troubles
 
 
 def failing(incident: Incident, endpoint: Endpoint) -> None:
@@ -45,9 +48,28 @@ def source_closed(incident: Incident, source: Source) -> None:
     _enqueue(incident, source.name, f"source_{incident.ending}")
 
 
+def outage_opened(outage: Outage) -> None:
+    _tell_of_outage(outage, "outage")
+
+
+def outage_closed(outage: Outage, working: int) -> None:
+    sums = sa.select(sa.func.sum(StatusCount.retrying), sa.func.sum(StatusCount.failed)).join_from(
+        Outage, OutageEndpoint
+    )
+    its_own = (StatusCount.endpoint_id == OutageEndpoint.endpoint_id) & outages.has_cause(StatusCount.cause)
+    retrying, failed = db.session.execute(sums.join(StatusCount, its_own).where(Outage.id == outage.id)).one()
+    left = {"retrying": int(retrying or 0), "to_replay": int(failed or 0), "doubtful": 0}
+    _tell_of_outage(outage, "outage_over", working=working, left=left)
+
+
+def _tell_of_outage(outage: Outage, code: str, **values: object) -> None:
+    text = phrases.store(code, facts=outage_words.Facts.of(outage), **values)
+    notifications.enqueue(outage, phrases.store(code, since=outage.started_at), text)
+
+
 def _tell(incident: Incident, endpoint: Endpoint, code: str, **values: object) -> None:
     """Only live endpoints send alerts. An incident of a test-mode endpoint shows only in the console."""
-    if endpoint.livemode:
+    if endpoint.livemode and not incident.outage_id:
         _enqueue(incident, _place(endpoint), code, **values)
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from konsole.base.language import _
 from konsole.base.validation import Id
-from konsole.models.alerts import Channel, Incident, Notification
+from konsole.models.alerts import Channel, Incident, Notification, Outage
 from konsole.models.base import db
 from konsole.models.endpoints import Endpoint, EndpointState
 from konsole.models.inbound import Source
@@ -47,8 +47,11 @@ class Announced(NamedTuple):
 _WORST_FIRST = ("refused", "unconfirmed", "waiting", "partly_sent", "sent")
 
 
-def page(actor: Actor, wanted: IncidentFilter, paging: Paging) -> Page[Incident]:
+def page(actor: Actor, wanted: IncidentFilter, paging: Paging, *, beside_outages: bool = False) -> Page[Incident]:
+    """With `beside_outages`, a list of every account's incidents leaves out those that an outage stands for."""
     query = sa.select(Incident).where(actor.scope(Incident.account_id))
+    if beside_outages and not (wanted.account or wanted.kind):
+        query = query.where(_listed_for(actor))
     if wanted.state:
         query = query.where(Incident.resolved_at.is_(None) if wanted.state == "open" else Incident.ending.is_not(None))
     if wanted.kind == "exhausted":
@@ -63,11 +66,17 @@ def page(actor: Actor, wanted: IncidentFilter, paging: Paging) -> Page[Incident]
 
 def count_open(actor: Actor) -> int:
     query = sa.select(sa.func.count()).where(actor.scope(Incident.account_id), Incident.resolved_at.is_(None))
-    return db.session.scalar(query) or 0
+    return db.session.scalar(query.where(_listed_for(actor))) or 0
 
 
-def path_of(incident: Incident) -> str:
+def _listed_for(actor: Actor) -> sa.ColumnElement[bool]:
+    return sa.true() if actor.account_id else Incident.outage_id.is_(None)
+
+
+def path_of(incident: Incident | Outage) -> str:
     """The path of the console page where the problem can be fixed."""
+    if isinstance(incident, Outage):
+        return f"/outages/{incident.id}"
     return f"/inbound/sources/{incident.subject}" if incident.kind == "rejections" else f"/endpoints/{incident.subject}"
 
 
@@ -83,17 +92,20 @@ def subjects(actor: Actor, incidents: Sequence[Incident]) -> dict[str, Subject]:
     return found
 
 
-def announced(incidents: Sequence[Incident]) -> dict[str, Announced]:
-    """The state of each incident's messages. An incident that has no messages is left out."""
+def announced(incidents: Sequence[Incident | Outage]) -> dict[str, Announced]:
+    """The state of the messages of each incident or outage. One that has no messages is left out."""
     query = sa.select(Notification, Channel.name).join(Channel).order_by(Notification.id)
     found: dict[str, Announced] = {}
-    for one, channel in db.session.execute(query.where(among(Notification.incident_id, (one.id for one in incidents)))):
-        state, (so_far, errors) = _state_of(one), found.get(one.incident_id, Announced("sent", []))
+    ids = [one.id for one in incidents]
+    theirs = among(Notification.incident_id, ids) | among(Notification.outage_id, ids)
+    for one, channel in db.session.execute(query.where(theirs)):
+        about = one.incident_id or one.outage_id or ""
+        state, (so_far, errors) = _state_of(one), found.get(about, Announced("sent", []))
         if state != "waiting" and one.error:
             error = _("%(channel)s: %(error)s", channel=channel, error=send_problems.show(one.error))
             if error not in errors:
                 errors.append(error)
-        found[one.incident_id] = Announced(min(so_far, state, key=_WORST_FIRST.index), errors)
+        found[about] = Announced(min(so_far, state, key=_WORST_FIRST.index), errors)
     return found
 
 

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from konsole.base import ids
 from konsole.base.runtime import now, runtime
 from konsole.base.times import HOUR, MINUTE
-from konsole.models.alerts import Channel, Incident, Notification
+from konsole.models.alerts import Channel, Incident, Notification, Outage
 from konsole.models.base import db
 from konsole.services.alerts import drafts, incidents, notifier, progress, send_problems
 from konsole.services.alerts.messages import Outcome
@@ -26,18 +26,19 @@ MAX_RETRY_AFTER = HOUR
 _WAITING = Notification.sent_at.is_(None) & Notification.set_aside_at.is_(None)
 
 
-def enqueue(incident: Incident, title: str, text: str) -> None:
-    """Call it in the transaction that changes the incident, which holds `Lock.ALERTS`.
+def enqueue(about: Incident | Outage, title: str, text: str) -> None:
+    """Call it in the transaction that changes the incident or the outage, which holds `Lock.ALERTS`.
 
     `title` and `text` are stored phrases, which `alert_words.py` can word.
     """
     at = now()
-    news = {"title": title, "text": text, "path": incidents.path_of(incident)}
+    news = {"title": title, "text": text, "path": incidents.path_of(about)}
+    news["outage_id" if isinstance(about, Outage) else "incident_id"] = about.id
     for channel in db.session.scalars(sa.select(Channel)).all():
         # A failing channel keeps its backoff. A retry for one recipient must not delay new alerts to the others.
         channel.due_at = channel.due_at if channel.due_at and channel.failures else at
         id = ids.new_id("ntf", at)
-        db.session.add(Notification(id=id, channel_id=channel.id, incident_id=incident.id, created_at=at, **news))
+        db.session.add(Notification(id=id, channel_id=channel.id, created_at=at, **news))
 
 
 def count_waiting() -> dict[str, int]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from urllib.parse import SplitResult, urljoin, urlsplit
 
 from konsole.base.language import _
+from konsole.models.alerts import Outage
 from konsole.models.deliveries import Attempt
 from konsole.sending import errors
 from konsole.sending.attempt import AttemptResult
@@ -83,6 +84,15 @@ def explain(cause: str, url: str, attempt: Attempt | AttemptResult | None = None
         fix=_(WORDINGS[case.wording].fix, url=case.target),
         maybe_processed=maybe_processed,
     )
+
+
+def of_outage(outage: Outage) -> str:
+    """Whose fault a failure in an outage was. A customer may read this, so it says nothing of the other accounts."""
+    if outage.provider:
+        return _("This was probably an outage at %(provider)s.", provider=outage.provider)
+    if outage.host:
+        return _("This was probably an outage of the endpoint’s host.")
+    return _("This was probably an outage on the platform’s side.")
 
 
 def host_of(url: str) -> str:

@@ -1,4 +1,7 @@
-"""What needs attention now: deliveries with problems, grouped by endpoint and cause, from the status counts."""
+"""What needs attention now: deliveries with problems, grouped by endpoint and cause, from the status counts.
+
+For the platform's staff, one row stands for all the groups of an outage.
+"""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -10,6 +13,7 @@ from sqlalchemy.orm import contains_eager
 
 from konsole.base.language import N_, _
 from konsole.models.accounts import Account
+from konsole.models.alerts import Incident, Outage, OutageEndpoint
 from konsole.models.base import db, table
 from konsole.models.deliveries import UNDELIVERED, Attempt
 from konsole.models.endpoints import Endpoint, EndpointState
@@ -18,6 +22,7 @@ from konsole.queue.status_counts import COUNTED
 from konsole.sending.causes import DOUBTS
 from konsole.services.actors import Actor
 from konsole.services.deliveries import examples, explanations
+from konsole.services.endpoints import outages
 from konsole.services.endpoints.troubles import FAILS_NOW, PRESENT_CAUSE, UNDELIVERED_COUNT
 
 # The most urgent state comes first.
@@ -43,6 +48,29 @@ _STATE: sa.ColumnElement[int] = sa.case(
     (EndpointState.working, STATES.index("recovered")),
     else_=STATES.index("changed"),
 )
+_ALERTED_ALONE = (
+    sa.exists()
+    .where(
+        Incident.subject == OutageEndpoint.endpoint_id,
+        Incident.outage_id.is_(None),
+        Incident.resolved_at.is_(None) | (Incident.resolved_at > OutageEndpoint.since),
+    )
+    .correlate_except(Incident)
+)
+# The outage in which a group began, or null. An endpoint that has had an alert of its own since then keeps its groups.
+_OUTAGE = (
+    sa.select(sa.func.max(Outage.id))
+    .join_from(OutageEndpoint, Outage)
+    .where(
+        OutageEndpoint.endpoint_id == StatusCount.endpoint_id,
+        outages.has_cause(StatusCount.cause),
+        StatusCount.since >= Outage.started_at,
+        Outage.resolved_at.is_(None) | (StatusCount.since < Outage.resolved_at),
+        ~_ALERTED_ALONE,
+    )
+    .correlate(StatusCount)
+    .scalar_subquery()
+)
 
 
 @dataclass
@@ -53,6 +81,7 @@ class Group:
     counts: Counter[str]
     since: float
     state: str
+    outage_id: str | None
 
     @property
     def undelivered(self) -> int:
@@ -88,12 +117,22 @@ class Group:
         """What happened to the deliveries, in whole sentences."""
         if self.cause:
             url = self.example.url if self.example else self.endpoint.url
-            return explanations.case_of(self.cause, url, self.example).opening + "."
+            happened = explanations.case_of(self.cause, url, self.example).opening + "."
+            outage = db.session.get(Outage, self.outage_id) if self.outage_id else None
+            return f"{happened} {explanations.of_outage(outage)}" if outage else happened
         return " ".join(_(reason) for status, reason in _NEVER_SENT.items() if self.counts[status])
 
 
 @dataclass
+class OutageRow:
+    outage: Outage
+    # The deliveries of its groups, by status.
+    counts: Counter[str]
+
+
+@dataclass
 class Totals:
+    # The groups that have rows of their own.
     groups: int
     failing_endpoints: int
     # Sources' handlers are counted apart, because the list of endpoints leaves them out.
@@ -118,26 +157,51 @@ def groups(
     """Groups are ordered by mode (live first), then by state (failing first), then by size (largest first)."""
     stuck = UNDELIVERED_COUNT + StatusCount.doubtful
     query = (
-        _troubled(actor, Endpoint, _STATE, *table(StatusCount).c[("cause", "since", *COUNTED)])
+        _troubled(actor, Endpoint, _STATE, _OUTAGE, *table(StatusCount).c[("cause", "since", *COUNTED)])
         .options(contains_eager(Endpoint.state))
         .order_by(~Endpoint.livemode, _STATE, (stuck + StatusCount.retrying).desc(), Endpoint.id, StatusCount.cause)
     )
-    if endpoint_id:
-        query = query.where(StatusCount.endpoint_id == endpoint_id)
+    query = query.where(StatusCount.endpoint_id == endpoint_id if endpoint_id else _has_own_row(actor))
     if ready:
         query = query.where(_STATE.in_([STATES.index(state) for state in READY]), stuck > 0)
     return [
-        Group(endpoint, cause or None, Counter(dict(zip(COUNTED, counts, strict=True))), since, STATES[state])
-        for endpoint, state, cause, since, *counts in db.session.execute(query.offset(offset).limit(limit))
+        Group(
+            endpoint, cause or None, Counter(dict(zip(COUNTED, counts, strict=True))), since, STATES[state], outage_id
+        )
+        for endpoint, state, outage_id, cause, since, *counts in db.session.execute(query.offset(offset).limit(limit))
     ]
+
+
+def outage_rows(actor: Actor) -> list[OutageRow]:
+    """The outages that are open or have deliveries that need attention, newest first."""
+    if actor.account_id:
+        return []
+    in_any = StatusCount.endpoint_id.in_(sa.select(OutageEndpoint.endpoint_id))
+    found = sa.select(_OUTAGE.label("outage_id"), *table(StatusCount).c[COUNTED]).where(in_any).subquery()
+    sums = sa.select(found.c.outage_id, *(sa.func.sum(found.c[status]) for status in COUNTED))
+    counts = {
+        id: Counter(dict(zip(COUNTED, map(int, row), strict=True)))
+        for id, *row in db.session.execute(sums.group_by(found.c.outage_id))
+        if id
+    }
+    shown = sa.select(Outage).where(Outage.resolved_at.is_(None) | Outage.id.in_(counts)).order_by(Outage.id.desc())
+    return [OutageRow(one, counts.get(one.id, Counter())) for one in db.session.scalars(shown)]
 
 
 def totals(actor: Actor) -> Totals:
     failing = sa.func.count(Endpoint.id.distinct())
-    sums = (sa.func.count(), failing.filter(FAILS_NOW, ~Endpoint.handler), failing.filter(FAILS_NOW, Endpoint.handler))
+    sums = (
+        sa.func.count().filter(_has_own_row(actor)),
+        failing.filter(FAILS_NOW, ~Endpoint.handler),
+        failing.filter(FAILS_NOW, Endpoint.handler),
+    )
     counts = map(sa.func.sum, (StatusCount.retrying, UNDELIVERED_COUNT, StatusCount.doubtful))
     row = db.session.execute(_troubled(actor, *sums, *counts)).one()
     return Totals(*(int(value or 0) for value in row))
+
+
+def _has_own_row(actor: Actor) -> sa.ColumnElement[bool]:
+    return sa.true() if actor.account_id else _OUTAGE.is_(None)
 
 
 def _troubled(actor: Actor, *columns: Any) -> sa.Select[*tuple[Any, ...]]:

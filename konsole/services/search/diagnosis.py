@@ -11,6 +11,7 @@ from konsole.base.runtime import now
 from konsole.contracts import config_cache
 from konsole.contracts.profiles import COMPLETED_PAYMENTS
 from konsole.models.accounts import Account
+from konsole.models.alerts import Outage
 from konsole.models.base import db
 from konsole.models.deliveries import WAITING, Attempt, Delivery
 from konsole.models.endpoints import Endpoint
@@ -19,7 +20,8 @@ from konsole.sending import errors
 from konsole.sending.causes import DOUBTS
 from konsole.services.actors import Actor
 from konsole.services.deliveries import deliveries, examples
-from konsole.services.deliveries.explanations import Explanation, explain, host_of
+from konsole.services.deliveries.explanations import Explanation, explain, host_of, of_outage
+from konsole.services.endpoints import outages
 from konsole.services.search import verdicts
 
 _SINCE = {
@@ -54,6 +56,8 @@ class Diagnosis:
     explanation: Explanation | None = None
     # What has happened at the endpoint since that attempt.
     since: Since = None
+    # The outage that explains the attempt, unless the endpoint now fails for a reason of its own.
+    outage: Outage | None = None
     # True if an endpoint that has no delivery of the event is subscribed to it now.
     resendable: bool = False
     # True if the delivery's endpoint is deleted, and nobody has resent or dismissed the delivery.
@@ -80,6 +84,8 @@ def of_delivery(actor: Actor, delivery: Delivery) -> Diagnosis:
         found.since = _since(delivery.endpoint, attempt, moved)
         lasting = endpoint.active and not (moved or found.since) and endpoint.state.last_cause == attempt.cause
         found.finding = f"{found.explanation.happened}. {_attempts(delivery, attempt, lasting)}"
+        if not endpoint.state.last_cause or outages.of_endpoint(endpoint.id):
+            found.outage = outages.of_failure(endpoint.id, attempt.cause, attempt.started_at)
     if endpoint.deleted_at and not delivery.closed and delivery.status not in WAITING:
         found.dismissable = True
         found.resendable = not delivery.inbound and _is_resendable(delivery.event)
@@ -247,6 +253,9 @@ def _advice(actor: Actor, delivery: Delivery, found: Diagnosis) -> str:
     again = _("Konsole will try again by itself, and Retry now is free.") if waiting else _("Replay it.")
     if not found.explanation:
         return _("The endpoint is on.") + " " + again
+    if found.outage:
+        over = found.outage.ended_at or found.since == "recovered"
+        return of_outage(found.outage) + " " + (again if waiting or over else _("Replay it when the outage is over."))
     if isinstance(found.since, str):
         return _(_SINCE[found.since]) + " " + again
     sentences = []

@@ -11,6 +11,7 @@ from konsole.base import dates
 from konsole.base.language import N_, _, languages, speaking
 from konsole.base.runtime import runtime
 from konsole.models.accounts import Account
+from konsole.models.alerts import Outage
 from konsole.models.deliveries import WAITING, Attempt, Delivery
 from konsole.models.events import Event
 from konsole.services.deliveries.explanations import explain
@@ -153,13 +154,16 @@ class Reply:
                 "We sent the %(type)s webhook for %(reference)s to %(url)s on %(time)s, but your application may not"
                 " have handled it: %(happened)s."
             )
+        elif found.outage and found.outage.ours:
+            message = N_("We could not deliver the %(type)s webhook for %(reference)s to %(url)s on %(time)s.")
         else:
             message = N_(
                 "We could not deliver the %(type)s webhook for %(reference)s to %(url)s. At our last attempt, on"
                 " %(time)s, %(happened)s."
             )
         what = _(message, time=_time(attempt.started_at), happened=why.happened, **webhook)
-        step = _next_step(delivery, needs_fix=not isinstance(found.since, str))
+        mended = isinstance(found.since, str) or (found.outage and found.outage.ended_at)
+        step = _next_step(delivery, needs_fix=not mended)
         if why.maybe_processed:
             step += " " + _("Your server may still have processed it, so please make sure that a repeat does no harm.")
         self._add(what, *_fix(delivery, found, why.fix), step)
@@ -182,6 +186,8 @@ def _fix(delivery: Delivery, found: Diagnosis, usual: str) -> list[str]:
     """What the customer should do about the endpoint as it is now, which may not be as it was then."""
     if delivery.endpoint.deleted_at:
         return []
+    if found.outage:
+        return [_whose_outage(found.outage)]
     if trouble := found.present_trouble:
         now = explain(trouble.cause, delivery.endpoint.url, trouble.attempt)
         return [_("Since then the problem has changed: %(happened)s.", happened=now.happened) + " " + now.fix]
@@ -192,6 +198,16 @@ def _fix(delivery: Delivery, found: Diagnosis, usual: str) -> list[str]:
     if found.since == "url_changed":
         return [_("The webhook URL has been changed since then.")]
     return [usual]
+
+
+def _whose_outage(outage: Outage) -> str:
+    if outage.provider:
+        return _(
+            "The cause was probably an outage at %(provider)s, and not your application.", provider=outage.provider
+        )
+    if outage.host:
+        return _("The cause was probably an outage of the service that hosts this URL, and not your application.")
+    return _("The problem was probably on our side, and there is nothing for you to change.")
 
 
 def _next_step(delivery: Delivery, *, needs_fix: bool) -> str:

@@ -1,0 +1,72 @@
+"""What an outage is, in a sentence or two. They count other accounts, so only the platform's staff may read them."""
+
+from typing import NamedTuple
+
+from konsole.base import dates
+from konsole.base.language import N_, _, number
+from konsole.base.runtime import now
+from konsole.models.alerts import Outage
+from konsole.services.deliveries.wordings import cause_label
+
+_FAILURES = {
+    "timeout": N_("timeouts"),
+    "dns": N_("DNS errors"),
+    "refused": N_("refused connections"),
+    "connection_lost": N_("lost connections"),
+    "tls": N_("TLS errors"),
+    "server_error": N_("server errors"),
+}
+
+
+class Facts(NamedTuple):
+    """An outage at one moment, in no language, so that an alert can store it."""
+
+    endpoints: int
+    accounts: int
+    cause: str
+    host: str | None
+    provider: str | None
+    started_at: float
+    ended_at: float | None
+
+    @classmethod
+    def of(cls, outage: Outage) -> "Facts":
+        return cls(*(getattr(outage, name) for name in cls._fields))
+
+    @property
+    def what(self) -> str:
+        named = self.cause in _FAILURES
+        values = {
+            "endpoints": number(self.endpoints),
+            "accounts": number(self.accounts),
+            "start": _clock(self.started_at),
+            "failures": _(_FAILURES[self.cause])
+            if named
+            else _("the cause “%(cause)s”", cause=cause_label(self.cause)),
+        }
+        if self.ended_at:
+            return _(
+                "%(endpoints)s endpoints of %(accounts)s accounts failed from %(start)s to %(end)s, with %(failures)s.",
+                end=_clock(self.ended_at),
+                **values,
+            )
+        return _(
+            "%(endpoints)s endpoints of %(accounts)s accounts have failed since %(start)s, with %(failures)s.", **values
+        )
+
+    @property
+    def sentences(self) -> str:
+        return f"{self.what} {self._where}"
+
+    @property
+    def _where(self) -> str:
+        if self.provider:
+            return _("Their errors come from %(provider)s.", provider=self.provider)
+        if self.host:
+            return _("They share the host %(host)s.", host=self.host)
+        return _("This was probably on our side.") if self.ended_at else _("This is probably on our side.")
+
+
+def _clock(at: float) -> str:
+    today = dates.local(at).date() == dates.local(now()).date()
+    return dates.written(at, "HH:mm") if today else dates.minute(at)
