@@ -10,6 +10,8 @@ from konsole.base.validation import check_json, decode
 from konsole.contracts.bodies import Envelope, EventRequest, JsonObject
 from konsole.models import events as models
 from konsole.services.actors import Actor
+from konsole.services.catalogue import warnings
+from konsole.services.catalogue.warnings import CatalogueWarning
 from konsole.services.deliveries import resend
 from konsole.services.events import events, publish
 from konsole.services.paging import Page, Paging
@@ -23,12 +25,17 @@ class Event(Envelope):
 
     account: str = ""
     source: str | None = None
+    warnings: list[CatalogueWarning] = msgspec.field(default_factory=list)
 
 
 def _shown(rows: list[models.Event]) -> list[Event]:
     bodies = events.bodies_of([row.id for row in rows], _LARGEST_SHOWN)
     shown = [_inbound(row, bodies.get(row.id, b"")) if row.source_id else decode(bodies[row.id], Event) for row in rows]
-    return [msgspec.structs.replace(one, account=row.account_id) for one, row in zip(shown, rows, strict=True)]
+    flagged = warnings.of_events(rows)
+    return [
+        msgspec.structs.replace(one, account=row.account_id, warnings=flagged[row.id])
+        for one, row in zip(shown, rows, strict=True)
+    ]
 
 
 def _inbound(row: models.Event, body: bytes) -> Event:

@@ -7,7 +7,7 @@ from msgspec import Raw
 from konsole.api.routing import route
 from konsole.contracts.bodies import Envelope
 from konsole.services.actors import Actor
-from konsole.services.events import listening, samples
+from konsole.services.events import listening, triggers
 
 
 @route("GET", "/listen")
@@ -21,7 +21,7 @@ def poll(actor: Actor, wanted: listening.Listening) -> listening.Heard:
 
 
 @route("POST", "/triggers", wrap="event", status=202)
-def trigger(actor: Actor, body: samples.Trigger) -> Envelope:
+def trigger(actor: Actor, body: triggers.Trigger) -> Envelope:
     """Publish a sample event. It is in test mode, so it goes only to test-mode endpoints and listeners."""
     # The stored bytes are already an envelope's JSON.
-    return cast(Envelope, Raw(samples.trigger(actor, body).envelope or b""))
+    return cast(Envelope, Raw(triggers.trigger(actor, body).envelope or b""))

@@ -71,6 +71,11 @@ class Route(Operation):
     def _nullable(self) -> set[str]:
         return {name for name, kinds in field_kinds(self.hints["body"]).items() if msgspec.inspect.NoneType in kinds}
 
+    @cached_property
+    def _verbatim(self) -> set[str]:
+        """The fields that are kept as JSON, so that their numbers stay exact."""
+        return {name for name, kinds in field_kinds(self.hints["body"]).items() if msgspec.inspect.RawType in kinds}
+
     def view(self, **path: str) -> Response:
         environ, queries = request.environ, {name: self.hints[name] for name in QUERIES if name in self.hints}
         actor = headers.authenticate(environ)
@@ -93,6 +98,8 @@ class Route(Operation):
         """Parse the body and refuse unknown fields. A response-only field is ignored, so clients may send it back."""
         values = decode(raw, dict[str, Any])
         check_json(raw)
+        if self._verbatim:
+            values |= {name: one for name, one in decode(raw, dict[str, msgspec.Raw]).items() if name in self._verbatim}
         known = (*self.hints["body"].__struct_fields__, *getattr(self.hints["return"], "__struct_fields__", ()))
         if unknown := next((name[:100] for name in values if name not in known), None):
             raise Invalid(f"{unknown} is not a known field.", field=unknown)

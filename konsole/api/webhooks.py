@@ -11,6 +11,7 @@ from konsole.base.validation import given
 from konsole.contracts.bodies import Timestamp
 from konsole.models import endpoints as models
 from konsole.services.actors import Actor
+from konsole.services.catalogue.warnings import CatalogueWarning, KnownTypes
 from konsole.services.deliveries import retrying
 from konsole.services.endpoints import endpoints, test_request
 from konsole.services.paging import Page, Paging
@@ -30,9 +31,10 @@ class Endpoint(Struct, kw_only=True):
     rate_limit: float | None
     overlap_until: Timestamp | None
     created_at: Timestamp
+    warnings: list[CatalogueWarning]
 
     @classmethod
-    def of(cls, row: models.Endpoint) -> "Endpoint":
+    def of(cls, row: models.Endpoint, known: KnownTypes) -> "Endpoint":
         credentials = endpoints.credentials_of(row)
         return cls(
             id=row.id,
@@ -48,6 +50,7 @@ class Endpoint(Struct, kw_only=True):
             rate_limit=row.rate_limit,
             overlap_until=iso_or_none(credentials.overlap_until(now())),
             created_at=iso(row.created_at),
+            warnings=known.check(row.events),
         )
 
 
@@ -59,38 +62,39 @@ class EndpointSecret(Struct):
     secret: str
 
 
-def _with_secret(row: models.Endpoint) -> EndpointWithSecret:
-    return EndpointWithSecret(**given(Endpoint.of(row)), secret=endpoints.credentials_of(row).secret)
+def _with_secret(actor: Actor, row: models.Endpoint) -> EndpointWithSecret:
+    return EndpointWithSecret(**given(Endpoint.of(row, KnownTypes(actor))), secret=endpoints.credentials_of(row).secret)
 
 
 @route("GET", "/webhooks")
 def index(actor: Actor, wanted: endpoints.EndpointFilter, paging: Paging) -> Page[Endpoint]:
     """List endpoints."""
-    return endpoints.page(actor, wanted, paging).map(Endpoint.of)
+    known = KnownTypes(actor)
+    return endpoints.page(actor, wanted, paging).map(lambda row: Endpoint.of(row, known))
 
 
 @route("POST", "/webhooks", wrap="endpoint", status=201)
 def create(actor: Actor, body: endpoints.NewEndpoint) -> EndpointWithSecret:
     """Create an endpoint."""
-    return _with_secret(endpoints.create(actor, actor.one_account(), body))
+    return _with_secret(actor, endpoints.create(actor, actor.one_account(), body))
 
 
 @route("GET", "/webhooks/<id>", wrap="endpoint")
 def show(actor: Actor, id: str) -> Endpoint:
     """Retrieve an endpoint."""
-    return Endpoint.of(endpoints.get(actor, id))
+    return Endpoint.of(endpoints.get(actor, id), KnownTypes(actor))
 
 
 @route("PUT", "/webhooks/<id>", wrap="endpoint")
 def update(actor: Actor, id: str, body: endpoints.EndpointChange) -> Endpoint:
     """Change an endpoint. Setting `active` to false abandons its pending and retrying deliveries."""
-    return Endpoint.of(endpoints.update(actor, id, body))
+    return Endpoint.of(endpoints.update(actor, id, body), KnownTypes(actor))
 
 
 @route("DELETE", "/webhooks/<id>", wrap="endpoint")
 def delete(actor: Actor, id: str) -> Endpoint:
     """Delete an endpoint. Its history stays."""
-    return Endpoint.of(endpoints.delete(actor, id))
+    return Endpoint.of(endpoints.delete(actor, id), KnownTypes(actor))
 
 
 @route("GET", "/webhooks/<id>/secret")
@@ -102,13 +106,13 @@ def show_secret(actor: Actor, id: str) -> EndpointSecret:
 @route("POST", "/webhooks/<id>/rotate-secret", wrap="endpoint")
 def rotate_secret(actor: Actor, id: str, body: endpoints.Rotation) -> EndpointWithSecret:
     """Make a new secret, or take the one given. Earlier ones stay in force for `overlap` seconds."""
-    return _with_secret(endpoints.rotate_secret(actor, id, body))
+    return _with_secret(actor, endpoints.rotate_secret(actor, id, body))
 
 
 @route("POST", "/webhooks/<id>/test", wrap="attempt", atomic=False)
-def test(actor: Actor, id: str) -> Attempt:
-    """Send one free `webhook.test` request, and return how it went."""
-    result = test_request.send_test(actor, id)
+def test(actor: Actor, id: str, body: test_request.EndpointTest) -> Attempt:
+    """Send one free test request, and return how it went. Its type is `webhook.test`, unless `event` names another."""
+    result = test_request.send_test(actor, id, body.event)
     return Attempt.of(result, 1, result.attempt.started_by, result.attempt.endpoint.url)
 
 

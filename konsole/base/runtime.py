@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from konsole.contracts.config_cache import Config
     from konsole.queue.dispatcher import Dispatcher
     from konsole.server.background import Background
+    from konsole.services.catalogue.publishing import CheckingThread
     from konsole.services.events.publish import Published, PublishRequest
     from konsole.services.inbound.large_bodies import LargeBodies
     from konsole.services.inbound.receiving import Acknowledgement, Arrival
@@ -38,6 +39,7 @@ class Runtime:
     # The cached configuration as the latest transaction saw it.
     config: Config
     publish_batcher: Batcher[PublishRequest, Published]
+    checking_thread: CheckingThread
     inbound_batcher: Batcher[Arrival, Acknowledgement]
     large_bodies: LargeBodies
     rejection_allowances: Allowances

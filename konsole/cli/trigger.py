@@ -13,7 +13,8 @@ from konsole.cli._client import Client, connection_options
 def command(event_type: str, reference: str | None, url: httpx.URL, api_key: str | None, account: str | None) -> None:
     """Publish a sample event in test mode.
 
-    TYPE is payment.processing, payment.succeeded, payment.failed, refund.succeeded or payout.succeeded.
+    TYPE is a registered event type, whose example is sent. These have a built-in sample:
+    payment.processing, payment.succeeded, payment.failed, refund.succeeded and payout.succeeded.
     """
     with Client(url, api_key, account) as client:
         event = client.call("POST", "/triggers", json={"event": event_type, "reference": reference})["event"]

@@ -9,7 +9,7 @@ import msgspec
 
 from konsole.base.times import DAY, HOUR
 from konsole.demo.shops import Shop
-from konsole.services.events import samples
+from konsole.services.catalogue import samples
 from konsole.services.events.publish import NewEvent
 
 _SHARES = {"payment.succeeded": 82, "payment.failed": 11, "refund.succeeded": 5, "payout.succeeded": 2}
@@ -42,7 +42,7 @@ class Orders:
         return self.event(shop, f"{prefix}{_FIRST_NUMBER + self._placed[shop.id]}", event_type)
 
     def event(self, shop: Shop, reference: str, event_type: str = "payment.succeeded") -> NewEvent:
-        random, data = self._random, samples.data(event_type, reference)
+        random, data = self._random, samples.built_in(event_type, reference)
         amount = max(int(round(random.lognormvariate(math.log(shop.usual_amount), 0.6), -2)), 100)
         data |= {"id": data["id"].replace("_sample", ""), "amount": amount, "currency": shop.currency}
         if "fee" in data:

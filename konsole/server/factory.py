@@ -22,6 +22,7 @@ from konsole.models.base import db, table
 from konsole.models.instance import Option
 from konsole.sending.pools import tls_context
 from konsole.server import ingest, reader, refusals, rules, upgrading
+from konsole.services.catalogue.publishing import CheckingThread
 from konsole.services.events import listening, publish
 from konsole.services.inbound import receiving
 from konsole.services.inbound.large_bodies import LargeBodies
@@ -64,6 +65,7 @@ def create_app(
             sqlite_writer=SqliteWriter(db.engine) if db.engine.name == "sqlite" else None,
             config=Config(None),
             publish_batcher=Batcher(app, publish.write),
+            checking_thread=CheckingThread(app),
             inbound_batcher=Batcher(app, receiving.write),
             large_bodies=LargeBodies(),
             rejection_allowances=defaultdict(Allowance),

@@ -56,7 +56,12 @@ def present(stored: Published | Acknowledgement) -> tuple[bytes, int]:
     """The answer's JSON and its status."""
     if isinstance(stored, Acknowledgement):
         return msgspec.json.encode({"id": stored.event_id}), stored.status
-    return msgspec.json.encode({"event": msgspec.Raw(stored.envelope)} if stored.envelope else stored.ids), 202
+    body: dict[str, object] = (
+        {"event": msgspec.Raw(stored.envelope)} if stored.envelope else {"items": stored.ids.items}
+    )
+    if stored.warnings:
+        body["warnings"] = stored.warnings
+    return msgspec.json.encode(body), 202
 
 
 _PUBLISHING: dict[str, Handler] = {f"{PREFIX}/events": publish_event, f"{PREFIX}/events/batch": publish_batch}

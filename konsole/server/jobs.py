@@ -14,6 +14,7 @@ from konsole.base.times import HOUR, MINUTE
 from konsole.queue.dispatcher import Dispatcher
 from konsole.services import idempotency
 from konsole.services.alerts import alerts, notifications
+from konsole.services.catalogue import schema_checks
 from konsole.services.endpoints import switching
 from konsole.services.overview import aggregation, rollups
 from konsole.services.settings import field_indexing, logins, retention
@@ -26,6 +27,7 @@ JOBS: list[tuple[Job, float]] = [
     (aggregation.aggregate, 1),
     (notifications.send_due, 5),
     (field_indexing.run, 5),
+    (schema_checks.run, 2),
     (alerts.watch, 10),
     (rollups.sample_backlog, 30),
     (switching.finish_sweeps, 15),

@@ -24,6 +24,7 @@ _BY_ID = {
 _BY_KIND = {
     "account": "/accounts/{}",
     "quota": "/accounts/{}",
+    "event_type": "/event-types",
     "note": "/notes?account={}",
     "plan": "/settings/plans",
     "profile": "/settings/profiles",

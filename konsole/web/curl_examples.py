@@ -9,7 +9,7 @@ from typing import Any
 _VARIABLE = re.compile(r"\$\{(\w+):\?\}")
 _ID_IN_PATH = re.compile(r"(\w+)/\{\w+\}")
 _OBJECTS = {"webhooks": "endpoint", "deliveries": "delivery"}
-_FOR_NO_ACCOUNT = re.compile(r"\{|/(accounts|plans|profiles)$")
+_FOR_NO_ACCOUNT = re.compile(r"\{|/(accounts|event-types|plans|profiles)$")
 _READERS_OWN = {"url": "${ENDPOINT_URL:?}", "handler_url": "${HANDLER_URL:?}", "ids": ["${DELIVERY_ID:?}"]}
 # A pasted example must not tell a real shop that an order is paid, nor send it real payments' events.
 _IN_TEST_MODE = ("/events", "/events/batch", "/webhooks")
@@ -44,4 +44,6 @@ def example(method: str, server: str, path: str, body: Any, *, keyed: bool, acco
 def _id_of(collection: str, account: str | None) -> str:
     if collection == "accounts":
         return account or "${KONSOLE_ACCOUNT:?}"
+    if collection == "types":
+        return "${EVENT_TYPE:?}"
     return "${" + _OBJECTS.get(collection, collection.removesuffix("s")).upper() + "_ID:?}"

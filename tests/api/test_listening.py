@@ -9,7 +9,8 @@ import pytest
 
 from konsole.models.base import db
 from konsole.services.actors import CLI
-from konsole.services.events import listening, samples
+from konsole.services.catalogue import samples
+from konsole.services.events import listening
 from konsole.services.settings import keys
 from tests.support.client import eventually, ok, refused
 from tests.support.integrating import VERIFIERS, accepts

@@ -55,6 +55,8 @@ def values_for(command, api, url, name):
         values["DELIVERY_ID"] = eventually(lambda: api.deliveries(endpoint=crashing, status="doubtful"))[0]["id"]
     if "KEY_ID" in wanted:
         values["KEY_ID"] = ok(api.post("/accounts/acme/keys"))["key"]["id"]
+    if "EVENT_TYPE" in wanted:
+        values["EVENT_TYPE"] = ok(api.post("/event-types", json={"name": name}))["event_type"]["name"]
     if "PLAN_ID" in wanted:
         values["PLAN_ID"] = ok(api.post("/plans", json={"id": name, "monthly_replays": 1}))["plan"]["id"]
     if "PROFILE_ID" in wanted:

@@ -12,7 +12,7 @@ from click.testing import CliRunner
 
 from konsole.cli import listen, main
 from konsole.cli._client import Client
-from konsole.services.events import samples
+from konsole.services.catalogue import samples
 from tests.support.client import eventually
 from tests.support.integrating import by_wajub, served
 from tests.support.server import KONSOLE, free_port, run_konsole

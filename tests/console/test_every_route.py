@@ -9,7 +9,7 @@ from tests.support.world import ACCOUNT, MARK, REFERENCE, calls
 
 HTMX = {"HX-Request": "true"}
 # Routes whose id is not an account's thing.
-SHARED = ("/plans/", "/profiles/", "/settings/alerts/", "/settings/search-fields/")
+SHARED = ("/plans/", "/profiles/", "/event-types/", "/documentation/", "/settings/alerts/", "/settings/search-fields/")
 
 
 @pytest.fixture

@@ -19,6 +19,7 @@ nothing more. The same key with another path or body gets 409."""
 # The title and introduction of each module's routes, in the reference's order. A new module must be added here.
 SECTIONS = {
     "events": ("Events", "Things that happened. A 202 means that the event and its deliveries are on disk."),
+    "event_types": ("Event types", "What each type of event means and holds. Changes need a platform key."),
     "webhooks": ("Endpoints", "The URLs that an account's events go to."),
     "deliveries": ("Deliveries", "One event going to one endpoint, with every attempt that it took."),
     "reconcile": ("Reconciliation", "Whether the events of many orders reached the account, in one call."),
@@ -61,6 +62,7 @@ FILTERS = {
     "livemode": "Only live ones, or only test-mode ones.",
     "page": "Counted from 1. A cursor is faster far into a list, and new rows do not shift it.",
     "reason": "Only those refused for this reason.",
+    "registered": "Only those that are registered, or only those that were published without that.",
     "scheme": "Only those with this scheme.",
     "source": "Only those of the source with this id.",
     "since": "From this time on: ISO 8601, in UTC unless it has an offset.",
@@ -82,6 +84,21 @@ FIELDS = {
         "pending_webhooks": "How many deliveries were made when it was recorded.",
         "api_version": "The platform's API version when it was recorded.",
         "source": "The source's id, for an inbound event.",
+        "warnings": "A misspelt type, or a mismatch with the type's schema. The latter appears within seconds.",
+    },
+    ("EventType", "NewEventType", "EventTypeChange"): {
+        "description": "When it is sent, for the merchants' documentation.",
+        "schema": "A JSON Schema for the event's `data`, of up to 32 KiB. A `$ref` must point inside it.",
+        "example": "A made-up `data` of up to 32 KiB, which merchants see and samples are made from.",
+        "completes_payment": "Whether verdicts take it for a paid order. Send null to let the name's ending decide.",
+        "refuse_mismatches": "Whether an event that does not match the schema gets 422, or is delivered and flagged.",
+        "registered": "False for a type that has only been published.",
+        "warnings": "For an unregistered type: that it looks like a misspelling.",
+    },
+    ("CatalogueWarning",): {
+        "subject": "The subscription, the type or the path in `data` that it is about.",
+        "nearest": "The known name that is most like it, if any is.",
+        "reason": "Which rule of the schema was broken.",
     },
     ("EventRequest",): {"idempotency_key": "Made when the event is recorded. It is never the publisher's key."},
     ("Endpoint", "EndpointWithSecret", "EndpointSecret", "NewEndpoint", "EndpointChange"): {
@@ -95,7 +112,9 @@ FIELDS = {
         "max_concurrency": "The most requests that it has on the wire at once.",
         "secret": "What its requests are signed with.",
         "overlap_until": "When the last earlier secret stops being used.",
+        "warnings": "One for each entry of `events` that matches no known type. It is still saved.",
     },
+    ("EndpointTest",): {"event": "The type whose example to send, with a made-up reference and `livemode` false."},
     ("Delivery", "DeliveryInFull"): {
         "id": "The same over retries, replays and resends.",
         "account": _ACCOUNT,

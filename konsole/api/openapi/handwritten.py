@@ -42,7 +42,8 @@ PUBLISHING = [
         "/events",
         section="events",
         name="events_create",
-        summary="Publish an event.",
+        summary="Publish an event. If its type looks like a misspelling, the answer also has `warnings`, as a retrieved"
+        " event does. It is refused for its schema only if its type has `refuse_mismatches`.",
         hints={"body": NewEvent, "return": Envelope},
         status=202,
         wrap="event",

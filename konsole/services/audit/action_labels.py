@@ -9,6 +9,7 @@ _THINGS = {
     "delivery": N_("Delivery"),
     "endpoint": N_("Endpoint"),
     "event": N_("Event"),
+    "event_type": N_("Event type"),
     "key": N_("API key"),
     "list": N_("List"),
     "note": N_("Note"),

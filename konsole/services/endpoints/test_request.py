@@ -7,7 +7,10 @@ from dataclasses import replace
 import msgspec
 
 from konsole.base import ids
+from konsole.base.errors import Invalid
+from konsole.base.language import _
 from konsole.base.runtime import Runtime, now, runtime
+from konsole.base.validation import EventType
 from konsole.contracts import bodies, config_cache
 from konsole.queue import recorder
 from konsole.queue.locking import lock_endpoints
@@ -17,13 +20,18 @@ from konsole.sending.sender import Sender
 from konsole.services.accounts import accounts
 from konsole.services.actors import Actor
 from konsole.services.audit import audit
+from konsole.services.catalogue import samples
 from konsole.services.endpoints import endpoints
 from konsole.storage.transactions import transaction
 
 EVENT_TYPE = "webhook.test"
 
 
-def send_test(actor: Actor, endpoint_id: str, *, handler: bool = False) -> AttemptResult:
+class EndpointTest(msgspec.Struct):
+    event: EventType | None = None
+
+
+def send_test(actor: Actor, endpoint_id: str, event_type: str | None = None, *, handler: bool = False) -> AttemptResult:
     """It works on a disabled endpoint too, so that one can be checked before it is switched on."""
     actor.require("operate")
     with transaction() as connection:
@@ -32,12 +40,7 @@ def send_test(actor: Actor, endpoint_id: str, *, handler: bool = False) -> Attem
     if config.restricted:
         raise accounts.restriction(config.account_id)
     at, event_id = now(), ids.event_id(now())
-    reference = msgspec.json.encode(f"konsole_test_{secrets.token_hex(16)}")
-    if config.contract.body == "status":
-        body = bodies.status_body(reference)
-    else:
-        data = msgspec.Raw(b'{"reference":%b}' % reference)
-        body = bodies.envelope(event_id, EVENT_TYPE, data, config.livemode, 1, runtime().settings.api_version, at)
+    body = _body(config, event_id, event_type, at)
     attempt = PreparedAttempt(config, event_id, ids.delivery_id(at), body, "test", accepted_secret=accepted_secret)
     result = asyncio.run(_send(runtime(), attempt))
     with lock_endpoints([endpoint_id]) as locked:
@@ -48,6 +51,19 @@ def send_test(actor: Actor, endpoint_id: str, *, handler: bool = False) -> Attem
             actor, "endpoint.tested", config.id, config.account_id, status_code=result.status_code, cause=result.cause
         )
     return result
+
+
+def _body(config: config_cache.EndpointConfig, event_id: str, event_type: str | None, at: float) -> bytes:
+    reference, version = f"konsole_test_{secrets.token_hex(16)}", runtime().settings.api_version
+    if event_type and (config.handler or config.contract.body == "status"):
+        raise Invalid(_("This endpoint does not get whole events, so it cannot be sent an example."), field="event")
+    if event_type:
+        # A made-up payment is never marked as live, even for a live endpoint.
+        return bodies.envelope(event_id, event_type, samples.data(event_type, reference), False, 1, version, at)
+    if config.contract.body == "status":
+        return bodies.status_body(msgspec.json.encode(reference))
+    data = msgspec.Raw(msgspec.json.encode({"reference": reference}))
+    return bodies.envelope(event_id, EVENT_TYPE, data, config.livemode, 1, version, at)
 
 
 async def _send(running: Runtime, attempt: PreparedAttempt) -> AttemptResult:

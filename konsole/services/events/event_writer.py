@@ -13,6 +13,7 @@ from konsole.contracts import bodies
 from konsole.contracts.config_cache import EndpointConfig
 from konsole.models.accounts import Feed
 from konsole.models.base import db
+from konsole.models.catalogue import SchemaCheck
 from konsole.models.deliveries import Delivery
 from konsole.models.events import Event, Reference
 from konsole.models.search_fields import FieldValue
@@ -63,6 +64,7 @@ class EventWriter:
         self._events: dict[str, EventRow] = {}
         self._for_listeners: list[EventRow] = []
         self._deliveries: list[DeliveryRow] = []
+        self._schema_checks: list[tuple[str, str, str]] = []
         self._references: list[tuple[str, str, str, str]] = []
 
     def add_event(
@@ -80,6 +82,9 @@ class EventWriter:
         if for_listeners:
             self._for_listeners.append(event)
         self._references += [(event.id, value, field, event.account_id) for value, field in references.items()]
+
+    def add_schema_check(self, event: EventRow) -> None:
+        self._schema_checks.append((event.id, event.type, event.account_id))
 
     def add_delivery(self, event: EventRow, endpoint: EndpointConfig, reference: bytes | None = None) -> DeliveryRow:
         """`reference` is the JSON of `data.reference`, for a profile whose body needs it."""
@@ -124,6 +129,7 @@ class EventWriter:
         insert_large_rows(connection, Event, fields, [row for large, row in rows if large])
         insert_rows(connection, Reference, ("event_id", "value", "field", "account_id"), self._references)
         insert_rows(connection, FieldValue, field_values.Row._fields, self._field_values)
+        insert_rows(connection, SchemaCheck, ("event_id", "type", "account_id"), self._schema_checks)
         insert_rows(connection, Delivery, DeliveryRow._fields, self._deliveries)
         counts, chart_delta = status_counts.Changes(), chart_deltas.Changes()
         for row in self._deliveries:

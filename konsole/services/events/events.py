@@ -10,11 +10,13 @@ from msgspec.structs import replace
 
 from konsole.base.errors import NotFound
 from konsole.base.language import _
-from konsole.base.validation import Id
+from konsole.base.validation import Id, chosen
 from konsole.models.base import db
+from konsole.models.catalogue import SchemaCheck
 from konsole.models.deliveries import Delivery
 from konsole.models.events import Event, Reference
 from konsole.services.actors import Actor
+from konsole.services.catalogue import schema_checks
 from konsole.services.events import event_types, field_values, references, text_search
 from konsole.services.paging import Page, Paging, Time, between, first_ids, window
 from konsole.storage.expressions import among, distinct_values, unindexed
@@ -33,6 +35,7 @@ class EventFilter(Struct, kw_only=True):
     livemode: bool | None = None
     since: Time | None = None
     until: Time | None = None
+    mismatch: Annotated[bool, Meta(description="If true, only those that their type's schema has flagged.")] = False
     q: Query | None = None
     match: text_search.Match | None = None
 
@@ -124,19 +127,33 @@ def matching(actor: Actor, wanted: EventFilter) -> sa.Select[Event]:
     if wanted.livemode is not None:
         # The condition must be written exactly as in the partial index, or SQLite does not use the index.
         query = query.where(sa.text("events.livemode" if wanted.livemode else "NOT events.livemode"))
+    if wanted.mismatch:
+        query = query.where(_flagged(actor, wanted).where(SchemaCheck.event_id == Event.id).correlate(Event).exists())
     if wanted.q:
         found = found_by(wanted.q, actor.account_id or wanted.account)
         query = query.where(is_found_by(Event.id, wanted.q) if found is None else among(Event.id, found))
     return query
 
 
+def _flagged(actor: Actor, wanted: EventFilter) -> sa.Select[str]:
+    one_type = None if event_types.is_family(wanted.type) else wanted.type
+    exact = chosen(account_id=actor.account_id or wanted.account, type=one_type)
+    return sa.select(SchemaCheck.event_id).where(schema_checks.FLAGGED).filter_by(**exact)
+
+
 def page(actor: Actor, wanted: EventFilter, paging: Paging) -> Page[Event]:
     if wanted.q and is_text(wanted.q, wanted.match, actor.account_id or wanted.account):
         return _with_text(matching(actor, replace(wanted, q=None)), text_search.Needle(wanted.q), paging, wanted.match)
     # The ids are found first, so that a deep page skips index entries and not whole rows.
-    by_type = (matching(actor, replace(wanted, type=one)) for one in event_types.members(wanted.type))
-    ranges = [one.with_only_columns(Event.id) for one in by_type]
-    found = load(first_ids(ranges, Event.id, paging, paging.per_page + 1))
+    if wanted.mismatch:
+        # Flagged events are usually few, so their own index leads, and each is then tried against the other filters.
+        own = matching(actor, replace(wanted, mismatch=False)).where(Event.id == SchemaCheck.event_id)
+        fits = own.with_only_columns(Event.id).correlate(SchemaCheck).scalar_subquery().is_not(None)
+        ranges, id_column = [_flagged(actor, wanted).where(fits)], SchemaCheck.event_id
+    else:
+        by_type = (matching(actor, replace(wanted, type=one)) for one in event_types.members(wanted.type))
+        ranges, id_column = [one.with_only_columns(Event.id) for one in by_type], Event.id
+    found = load(first_ids(ranges, id_column, paging, paging.per_page + 1))
     return Page.of(found[::-1] if paging.newer_than else found, paging, ranges)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated, NamedTuple
 
 import msgspec
@@ -18,6 +19,8 @@ from konsole.contracts.config_cache import AccountConfig
 from konsole.services import authentication
 from konsole.services.accounts import accounts
 from konsole.services.actors import Actor
+from konsole.services.catalogue import publishing
+from konsole.services.catalogue.warnings import CatalogueWarning
 from konsole.services.events import field_values
 from konsole.services.events.event_writer import EventRow, EventWriter
 from konsole.services.events.references import Named
@@ -60,6 +63,7 @@ class Published(NamedTuple):
     ids: EventIds
     # The stored JSON of an event that was published by itself. None for a batch.
     envelope: bytes | None = None
+    warnings: Sequence[CatalogueWarning] = ()
 
 
 @dataclass(slots=True)
@@ -71,6 +75,17 @@ class Draft:
     references: dict[str, str]
     reference: bytes | None
     key: Key | None
+    checked: publishing.Checked | None = None
+    # Whether a job is to check the stored event against its type's schema.
+    check_later: bool = False
+
+    @property
+    def type(self) -> str:
+        return self.new.event
+
+    @property
+    def data(self) -> msgspec.Raw:
+        return self.new.data
 
 
 class PublishRequest(NamedTuple):
@@ -79,6 +94,8 @@ class PublishRequest(NamedTuple):
     batch: bool = False
     # The idempotency key of a whole batch.
     key: Key | None = None
+    # A sample's reference is made up and may not fit the schema, so it is not checked.
+    sample: bool = False
 
     @property
     def keys(self) -> list[Key]:
@@ -118,11 +135,16 @@ def submit_batch(actor: Actor, events: Sequence[NewEvent], key: Key | None = Non
 def submit_sample(actor: Actor, event_type: str, data: msgspec.Raw) -> Future[Published]:
     """An account's own key may publish one, because it is in test mode and cannot reach a live shop."""
     actor.require("operate")
-    return _submit(PublishRequest(actor, [draft(actor, NewEvent(event=event_type, data=data, livemode=False))]))
+    new = NewEvent(event=event_type, data=data, livemode=False)
+    return _submit(PublishRequest(actor, [draft(actor, new)], sample=True))
 
 
 def _submit(request: PublishRequest) -> Future[Published]:
-    return runtime().publish_batcher.submit(request, sum(len(one.new.data) for one in request.drafts))
+    running, rules = runtime(), publishing.last_rules()
+    submit = partial(running.publish_batcher.submit, request, sum(len(one.new.data) for one in request.drafts))
+    if rules and rules.refusing and not request.sample and any(one.type in rules.refusing for one in request.drafts):
+        return running.checking_thread.check_then(rules, request.drafts, submit)
+    return submit()
 
 
 def draft(actor: Actor, new: NewEvent, within: str = "") -> Draft:
@@ -139,6 +161,9 @@ def write(connection: sa.Connection, requests: Sequence[PublishRequest]) -> list
     known = config.accounts(one.account_id for request in requests for one in request.drafts)
     keys = KeyStore(connection, (key for request in requests for key in request.keys))
     writer = EventWriter(now(), field_values.reader(config))
+    rules = publishing.rules(config)
+    # This has work to do only if the rules have changed since the events were submitted.
+    rules.check(one for request in requests if not request.sample for one in request.drafts)
     outcomes: list[Published | Refusal] = []
     for request in requests:
         try:
@@ -146,13 +171,26 @@ def write(connection: sa.Connection, requests: Sequence[PublishRequest]) -> list
             if unknown := next((one.account_id for one in request.drafts if one.account_id not in known), None):
                 raise accounts.unknown(unknown)
             keys.check(request.keys)
+            _apply_schemas(request, rules, keys)
         except Refusal as refusal:
             outcomes.append(refusal)
         else:
-            outcomes.append(_add_request(request, known, keys, writer))
+            stored = _add_request(request, known, keys, writer)
+            misspelt = rules.warnings_for(request.drafts)
+            outcomes.append(stored._replace(warnings=misspelt) if misspelt else stored)
     keys.write(writer.now)
     writer.write(connection)
     return outcomes
+
+
+def _apply_schemas(request: PublishRequest, rules: publishing.Rules, keys: KeyStore) -> None:
+    """A repeat is never refused, because its event is already stored, perhaps under an earlier schema."""
+    if not rules.with_schema or request.sample or request.key in keys.results:
+        return
+    for place, one in enumerate(request.drafts):
+        if one.key not in keys.results:
+            rules.refuse_mismatch(one, f"events[{place}]." if request.batch else "")
+            one.check_later = rules.needs_later_check(one)
 
 
 def _add_request(
@@ -183,6 +221,8 @@ def add(writer: EventWriter, account: AccountConfig, one: Draft, api_version: st
     event = EventRow(event_id, account.id, new.event, new.livemode, at, len(body), body)
     for_listeners = not account.restricted and (account.listened or not new.livemode)
     writer.add_event(event, one.references, for_listeners=for_listeners)
+    if one.check_later:
+        writer.add_schema_check(event)
     for endpoint in endpoints:
         writer.add_delivery(event, endpoint, one.reference)
     return event_id

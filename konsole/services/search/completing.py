@@ -5,9 +5,12 @@ from collections.abc import Callable
 from functools import cache
 from typing import Annotated
 
+import sqlalchemy as sa
 from msgspec import Meta, Struct
 
 from konsole.base.validation import shaped
+from konsole.models.base import db
+from konsole.models.catalogue import EventType
 from konsole.services.actors import Actor
 from konsole.services.audit import audit
 from konsole.services.events import events
@@ -39,9 +42,14 @@ def change(actor: Actor, wanted: Endings) -> None:
 
 
 def checker() -> Callable[[str], bool]:
-    """Whether a type completes a payment. An ending is whole words: `paid` fits `OrderPaid`, not `order.unpaid`."""
+    """Whether a type completes a payment. The catalogue decides, and leaves it to the endings where it does not say.
+
+    An ending is whole words: `paid` fits `OrderPaid`, not `order.unpaid`.
+    """
+    stated = sa.select(EventType.name, EventType.completes_payment).where(EventType.completes_payment.is_not(None))
+    said = {name: bool(completes) for name, completes in db.session.execute(stated)}
     wanted = tuple(map(_words, endings()))
-    return cache(lambda event_type: _words(event_type).endswith(wanted))
+    return cache(lambda event_type: said.get(event_type, _words(event_type).endswith(wanted)))
 
 
 def known_types() -> list[str]:
