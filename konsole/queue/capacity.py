@@ -22,9 +22,8 @@ SLOW = 256
 # How many sockets a group may hold for each one that is still free.
 LIVE_WEIGHT, TEST_WEIGHT = 3, 0.25
 # How many requests of one group start in a cycle. This keeps cycles short, since every account waits for the next one.
-STARTS_A_CYCLE = 64
-# How many slow requests start in a cycle. Started together they would end together, in waves that hold up the rest.
-SLOW_STARTS_A_CYCLE = 4
+# An untried endpoint needs a new connection, which costs several times as much as a request.
+STARTS_A_CYCLE: dict[Pace, int] = {"quick": 64, "untried": 8, "slow": 4}
 # Bytes of bodies in memory. Bodies up to SMALL are not counted, since TOTAL bounds them well enough.
 BYTES = 48 * 1024 * 1024
 SMALL = 64 * 1024
@@ -56,32 +55,34 @@ class Capacity:
         """A copy, which takes this one's place if the cycle commits."""
         twin = copy.copy(self)
         twin.by_endpoint, twin._by_group = self.by_endpoint.copy(), self._by_group.copy()
-        twin._bytes_by_group, twin.started, twin._slow_started = self._bytes_by_group.copy(), Counter(), 0
+        twin._bytes_by_group, twin.started = self._bytes_by_group.copy(), Counter()
         return twin
 
+    def end_cycle(self) -> None:
+        self.started.clear()
+        self._slow_started = 0
+
     def room_for_all(self, livemode: bool, pace: Pace) -> int:
-        """How many requests of this kind the next cycle can start, over all accounts."""
+        """How many more requests of this kind the cycle can start, over all accounts."""
         room = max(self._free(pace), self._kept_free(livemode, pace), 0)
-        return min(room, SLOW_STARTS_A_CYCLE) if pace == "slow" else room
+        # If many slow requests started together they would end together, in waves that hold up the rest.
+        return min(room, STARTS_A_CYCLE[pace] - self._slow_started) if pace == "slow" else room
 
     def room(self, group: Group) -> int:
-        """How many requests of this group the next cycle can start."""
+        """How many more requests of this group the cycle can start."""
         held, weight = self._by_group[group], LIVE_WEIGHT if group.livemode else TEST_WEIGHT
         # Each request that starts adds one to what the group holds, and takes one from what is free.
         share = math.ceil((weight * self._free(group.pace) - held) / (weight + 1))
         first = min((2 if group.pace == "quick" else 1) - held, self._kept_free(group.livemode, group.pace))
-        return min(max(share, first, 0), STARTS_A_CYCLE)
+        return min(max(share, first, 0), STARTS_A_CYCLE[group.pace] - self.started[group])
 
     def take(self, endpoint_id: str, group: Group, size: int) -> bool:
         """Count one more request with a body of this size, if there is room for it."""
-        slow = group.pace == "slow"
-        if self.started[group] >= STARTS_A_CYCLE or (slow and self._slow_started >= SLOW_STARTS_A_CYCLE):
-            return False
-        if not self.room(group) or not self._has_memory(group, size):
+        if not (self.room(group) and self.room_for_all(group.livemode, group.pace) and self._has_memory(group, size)):
             return False
         self._add(endpoint_id, group, size, 1)
         self.started[group] += 1
-        self._slow_started += slow
+        self._slow_started += group.pace == "slow"
         return True
 
     def release(self, attempt: PreparedAttempt) -> None:

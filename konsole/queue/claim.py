@@ -1,7 +1,8 @@
 """Claiming: leasing the deliveries that can start now. The deliveries table is the queue."""
 
+import math
 import secrets
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
@@ -14,7 +15,7 @@ from konsole.models.base import table
 from konsole.models.deliveries import Delivery
 from konsole.models.endpoints import EndpointState
 from konsole.models.events import Event
-from konsole.queue.capacity import Capacity, Group
+from konsole.queue.capacity import STARTS_A_CYCLE, Capacity, Group
 from konsole.queue.locking import Locked
 from konsole.queue.polling import HORIZON
 from konsole.sending.attempt import PreparedAttempt
@@ -93,8 +94,11 @@ def claim_due(locked: Locked, endpoint_ids: Iterable[str], capacity: Capacity) -
                 groups[endpoint.endpoint_id] = Group.of(endpoint.config, endpoint.pace(now))
             else:
                 claim.look_again[endpoint.endpoint_id] = endpoint.rate_at
+    # The endpoints of a group divide its starts between them, so there is no use in reading more for each.
+    parts = {group: math.ceil(STARTS_A_CYCLE[group.pace] / size) for group, size in Counter(groups.values()).items()}
+    depth = max((min(count, parts[groups[one]]) for one, count in allowed.items()), default=0)
     # One more than may start is read, to learn when the endpoint is next due.
-    lines = _next_in_line(locked, allowed, max(allowed.values()) + 1) if allowed else []
+    lines = _next_in_line(locked, allowed, depth + 1) if allowed else []
     token, leased, finished = secrets.randbits(48), list[str](), set[str]()
     for place, one_of_each in enumerate(zip_longest(*lines)):
         for waiting in one_of_each:
@@ -106,13 +110,13 @@ def claim_due(locked: Locked, endpoint_ids: Iterable[str], capacity: Capacity) -
             elif place >= allowed[waiting.endpoint_id]:
                 if endpoint.free_slots() > 0:
                     claim.look_again[waiting.endpoint_id] = endpoint.rate_at
-            elif capacity.take(waiting.endpoint_id, group, waiting.size):
+            elif place < depth and capacity.take(waiting.endpoint_id, group, waiting.size):
                 endpoint.lease(waiting.delivery_id, token, now)
                 leased.append(waiting.delivery_id)
                 continue
             else:
                 claim.without_room[waiting.endpoint_id] = group
-            claim.backlog |= waiting.due_at <= now and group.pace != "slow"
+            claim.backlog |= waiting.due_at <= now and group.pace == "quick"
             finished.add(waiting.endpoint_id)
     if leased:
         # Live requests are sent first, and among them those of the accounts that have the fewest.

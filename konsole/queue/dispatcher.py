@@ -16,7 +16,7 @@ from collections.abc import Collection
 from konsole.base.runtime import Runtime
 from konsole.models.base import db
 from konsole.queue import polling, recorder
-from konsole.queue.capacity import STARTS_A_CYCLE, Capacity
+from konsole.queue.capacity import Capacity
 from konsole.queue.claim import Claim, claim_due, release_expired_leases
 from konsole.queue.locking import Locked, lock_endpoints
 from konsole.queue.turns import Turns
@@ -37,6 +37,8 @@ GAP_PER_ATTEMPT, LONGEST_GAP = 0.0005, 0.03
 LOCKED_PAUSE, OUTAGE_PAUSE, ERROR_PAUSE = 0.01, 0.5, 5.0
 # The seconds before more of the endpoints that wait get their turn, if no answer starts a cycle sooner.
 TURN_PAUSE = 0.02
+# When more endpoints than this are woken at once, their accounts take turns.
+CROWD = 64
 
 
 class Dispatcher:
@@ -142,9 +144,9 @@ class Dispatcher:
         return results
 
     def _take_due(self) -> list[str]:
-        """The endpoints that were woken. If there are many, they wait for their turn instead."""
+        """The endpoints that were woken. If they are a crowd, they wait for their turn instead."""
         due = [one for one in self._wakeups.take_due(self._runtime.clock()) if one not in self._turns]
-        if len(due) <= STARTS_A_CYCLE:
+        if len(due) <= CROWD:
             return due
         with db.engine.connect() as connection:
             self._turns.add_woken(connection, due)
@@ -186,6 +188,7 @@ class Dispatcher:
             release_expired_leases(locked, own=self._leases)
             claim = claim_due(locked, endpoint_ids, capacity)
         self._capacity = capacity
+        capacity.end_cycle()
         self._leases.update((attempt.delivery_id, attempt.token) for attempt in claim.attempts)
         self._send_loop.start(claim.attempts)
         self._plan_next_cycles(locked, claim)

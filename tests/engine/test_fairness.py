@@ -115,7 +115,7 @@ def test_an_account_with_many_endpoints_leaves_sockets_for_one_with_few(konsole,
 
 
 def test_an_account_that_wakes_a_crowd_takes_turns_with_the_others(konsole, receiver, monkeypatch):
-    monkeypatch.setattr(dispatcher, "STARTS_A_CYCLE", 4)
+    monkeypatch.setattr(dispatcher, "CROWD", 4)
     monkeypatch.setattr(turns, "ENDPOINTS_A_CYCLE", 4)
     receiver.answer = receiver.hang
     add_shop(konsole, "large", receiver.url, endpoints=20, events=1)
