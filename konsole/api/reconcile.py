@@ -39,11 +39,14 @@ class Verdict(Struct):
     ] = None
     livemode: Annotated[bool, Meta(description="False when the verdict is about a test-mode event.")] = True
     expired: Annotated[bool, Meta(description="Retention deleted an event of it that had not arrived.")] = False
+    partly_indexed: Annotated[
+        bool, Meta(description="An event was not found, but some of the account's have values that were not indexed.")
+    ] = False
     rejection_id: Annotated[str | None, Meta(description="A rejected inbound request that claims to have it.")] = None
 
     @classmethod
     def of(cls, found: verdicts.Verdict, rejection: Rejection | None) -> "Verdict":
-        item = cls(found.reference, found.name, expired=found.lost_to_retention)
+        item = cls(found.reference, found.name, expired=found.lost_to_retention, partly_indexed=found.partly_indexed)
         item.rejection_id = rejection.id if rejection else None
         if by := found.decider:
             item.event_id, item.type, item.matched, item.endpoint_id = by.event_id, by.type, by.field, by.endpoint_id

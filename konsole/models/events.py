@@ -50,7 +50,7 @@ class Reference(Base):
     )
 
     event_id: Mapped[Key] = mapped_column(sa.ForeignKey("events.id", ondelete="CASCADE"), primary_key=True)
-    # The value in the form that `services.events.references.key` returns.
+    # The value in the form that `services.events.references.key` returns, or one of that module's `MARKS`.
     value: Mapped[Key] = mapped_column(primary_key=True)
     field: Mapped[str]
     # Copied from the event, so that a value that is common in one account does not slow other accounts' searches.

@@ -14,7 +14,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from konsole.models.base import Base, Compressed, table, to_json
 
 # SQLite compiles a statement for each number of rows, so only these numbers are used.
-_CHUNKS = (64, 32, 16, 8, 4, 2, 1)
+_CHUNKS = (512, 64, 32, 16, 8, 4, 2, 1)
 _HEAVY = 8 * 1024 * 1024
 _POSTGRESQL_READERS: dict[type, str] = {
     sa.LargeBinary: "decode({}, 'base64')",

@@ -42,6 +42,7 @@ def show(id: str) -> str:
         event=event,
         page=page,
         references=references.leading([id]),
+        partly_indexed=events.is_partly_indexed(id),
         unsent=None if page.items else diagnosis.of_unsent(event),
         load_body=lambda: event.body,
     )

@@ -5,6 +5,7 @@ from flask import Blueprint, Response, render_template
 from konsole.base.language import pgettext
 from konsole.http_requests import read_query
 from konsole.services.deliveries import deliveries, progress, replay
+from konsole.services.events import events
 from konsole.services.inbound import dead, headers, ledger
 from konsole.web.deliveries import newest_attempts
 from konsole.web.pages import list_page, paging, selection
@@ -58,6 +59,7 @@ def show(id: str) -> str:
         "inbound/show.html",
         entry=entry,
         original=original,
+        partly_indexed=events.is_partly_indexed(delivery.event_id),
         shown_headers=headers.shown(actor(), original.headers if original else []),
         attempts=newest_attempts(delivery),
         replays=progress.replays_of(delivery),

@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from konsole.models.base import db
 from konsole.services.actors import CLI
 from konsole.services.events import events, field_values, spellings
+from konsole.services.events.references import DETAILS_LEFT_OUT
 from konsole.services.settings import field_indexing, retention, search_fields
 from tests.inbound.providers import Provider
 from tests.support.client import ok
@@ -72,7 +73,7 @@ def test_spellings_of_a_value(stored, typed, matches):
         (b' {"items": [{"sku": "A"}, {"sku": ["b", 1.10]}, {"sku": {"no": 1}}, 7, {}]}', {"a", "b", "1.10"}),
         (b'[{"items": {"sku": "a"}}]', {"a"}),
         (b'{"items": {"sku": [null, true, " "]}}', set()),
-        (json.dumps({"items": [{"sku": n} for n in range(500)]}).encode(), {str(n) for n in range(100)}),
+        (json.dumps({"items": [{"sku": n} for n in range(500)]}).encode(), {*map(str, range(64)), DETAILS_LEFT_OUT}),
         *((body, set()) for body in (b"", b" ", b"a=b", b'{"items": NaN}', b'{"items": {"sku": "\xff"}}', b"[" * 5000)),
     ],
     ids=lambda value: str(value)[:30] if isinstance(value, bytes) else len(value),

@@ -55,7 +55,7 @@ def test_the_worst_of_a_references_events_decides(konsole, receiver):
         "cause": "server_error",
         "delivery_ids": [failed["id"]],
         **dict.fromkeys(("doubt", "event_reference", "rejection_id")),
-        **{"doubtful": False, "expired": False, "livemode": True},
+        **{"doubtful": False, "expired": False, "livemode": True, "partly_indexed": False},
     }
     assert names(api, "A-1042", type="payment.settled") == ["delivered"]
     assert names(api, "A-1042", type="payment.other") == ["unknown"]

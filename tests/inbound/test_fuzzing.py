@@ -11,6 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from konsole.services.events.references import ORDERS_LEFT_OUT
 from konsole.services.inbound import bodies, descriptions, headers, payloads, schemes
 from konsole.services.inbound.schemes import SCHEMES, Rejected
 from tests.inbound.providers import OTHER, SECRET, signed
@@ -114,7 +115,7 @@ DEEP_SURROGATES = b"[" * 900 + b'"' + b"\\ud800" * 5000 + b'"' + b"]" * 900
 @pytest.mark.parametrize("metadata", [b'{"a":"\xff"}', b"[" * 100 + b"]" * 100, DEEP_SURROGATES], ids=range(3))
 def test_metadata_that_cannot_be_indexed_costs_little_and_loses_no_other_reference(metadata):
     arguments = SCHEMES["wajub"], {}, with_metadata(metadata)
-    assert set(descriptions.of_verified(*arguments).references) == {"evt_1", "pay_1"}
+    assert set(descriptions.of_verified(*arguments).references) == {"evt_1", "pay_1", ORDERS_LEFT_OUT}
     assert calls(descriptions.of_verified, *arguments) < 50_000
 
 

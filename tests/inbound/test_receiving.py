@@ -9,7 +9,6 @@ import sqlalchemy as sa
 
 from konsole.models.base import db
 from konsole.services.events.event_writer import EventWriter
-from konsole.services.inbound import payloads
 from tests.inbound.providers import OTHER, SECRET, Provider
 from tests.support.client import ok, refused
 from tests.support.instance import Instance
@@ -186,10 +185,15 @@ def test_references_are_indexed_within_a_bound(konsole, stripe, receiver):
     order = ok(Provider(konsole, receiver.url, "shopify").send("w-1", json.dumps({"id": 8209829119461}).encode()))
     assert found("8209829119461") == [order["id"]]
 
-    for count, kept in ((500, payloads.MOST_REFERENCES + 1), (50_000, 2)):
+    for count, kept in ((500, 64 + 3), (50_000, 3)):
         crowded = ok(stripe.send(f"evt_{count}", data={"object": {"id": "ch_2", "metadata": list(range(count))}}))["id"]
         assert konsole.query("SELECT count(*) FROM event_references WHERE event_id = :id", id=crowded) == [(kept,)]
         assert crowded in found("ch_2")
+        assert "data-partly-indexed" in konsole.console().get(f"/inbound/{crowded}").text
+    assert "data-partly-indexed" not in konsole.console().get(f"/inbound/{event}").text
+
+    large = ok(stripe.send("evt_large", data={"object": {"note": "x" * 1_100_000, "client_reference_id": "B-7"}}))
+    assert found("B-7") == [large["id"]]
 
 
 def test_credentials_in_headers_are_neither_stored_nor_forwarded(konsole, stripe, receiver):

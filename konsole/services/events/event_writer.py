@@ -67,6 +67,11 @@ class EventWriter:
         self._schema_checks: list[tuple[str, str, str]] = []
         self._references: list[tuple[str, str, str, str]] = []
 
+    @property
+    def rows(self) -> int:
+        """How many have been collected."""
+        return len(self._events) + len(self._references) + len(self._field_values) + len(self._deliveries)
+
     def add_event(
         self,
         event: EventRow,

@@ -54,6 +54,11 @@ def get(actor: Actor, event_id: str) -> Event:
     raise NotFound(_("There is no event %(id)s.", id=event_id))
 
 
+def is_partly_indexed(event_id: str) -> bool:
+    """Whether the event has values by which a search does not find it, because it has too many."""
+    return references.are_partial(event_id) or field_values.are_partial(event_id)
+
+
 def known_as(text: str, account_id: str | None) -> list[str] | None:
     """The ids of the events with `text` as their id, a delivery's id or a reference. None if there are very many."""
     value = references.key(text.strip())

@@ -1,9 +1,9 @@
 """The values that events have in the search fields: reading them from a payload, and finding events by them."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -19,7 +19,10 @@ from konsole.storage.expressions import among, unindexed
 
 # These limit the work for one event. Every published event is smaller, and only a provider's can be larger.
 LARGEST_PAYLOAD = 2 * 1024 * 1024
-MOST_ITEMS = 100
+# How many values of one event are indexed, over all of the fields.
+MOST_VALUES = 64
+# The value that says that some of a field's values were left out.
+_LEFT_OUT = references.DETAILS_LEFT_OUT
 
 
 class Row(NamedTuple):
@@ -37,11 +40,17 @@ class Reader:
     paths: Mapping[str, str]
 
     def rows(self, event_id: str, account_id: str, payload: bytes) -> list[Row]:
-        return [
-            Row(event_id, field_id, value, account_id)
-            for field_id, path in self.paths.items()
-            for value in _values_at(path, payload)
-        ]
+        """The fields take turns, so that a long list in one does not crowd out the only value of another."""
+        found, partial = [], set()
+        for field_id, path in self.paths.items():
+            values, whole = _values_at(path, payload)
+            found.append([(field_id, value) for value in values])
+            if not whole:
+                partial.add(field_id)
+        in_turn = [one for turn in zip_longest(*found) for one in turn if one]
+        partial.update(field_id for field_id, _ in in_turn[MOST_VALUES:])
+        kept = {(field_id, one) for field_id, value in in_turn[:MOST_VALUES] for one in spellings.stored(value)}
+        return [Row(event_id, *one, account_id) for one in (*kept, *((field_id, _LEFT_OUT) for field_id in partial))]
 
 
 def reader(config: Config) -> Reader:
@@ -80,31 +89,40 @@ def paths_with(text: str, event_ids: Iterable[str]) -> dict[str, str]:
     return dict(db.session.execute(query.where(among(FieldValue.event_id, event_ids), *_holding(text))).all())
 
 
+def are_partial(event_id: str) -> bool:
+    """Whether some of the values in the event's search fields were left out of the index."""
+    marked = sa.select(FieldValue.field_id).where(
+        FieldValue.event_id == event_id, unindexed(FieldValue.value) == _LEFT_OUT
+    )
+    return bool(marked_ids := db.session.scalars(marked).all()) and any(field.id in marked_ids for field in fields())
+
+
 def _holding(text: str) -> tuple[sa.ColumnElement[bool], ...]:
     """Conditions that leave the planner only the index that starts with the event's id."""
     named = among(unindexed(FieldValue.field_id), [field.id for field in fields()])
     return named, among(unindexed(FieldValue.value), spellings.sought(text))
 
 
-def _values_at(path: str, payload: bytes) -> set[str]:
-    """A payload that is not JSON has no values. That is never a reason to refuse its event."""
-    values: set[str] = set()
+def _values_at(path: str, payload: bytes) -> tuple[list[str], bool]:
+    """The first values, and whether they are all. A payload that is not JSON has none, and is never refused for it."""
     if len(payload) > LARGEST_PAYLOAD or not payload.strip():
-        return values
+        return [], len(payload) <= LARGEST_PAYLOAD
+    values, whole = list[str](), True
     with suppress(Refusal):
-        found = [Raw(payload.lstrip())]
+        found = _items([Raw(payload.lstrip())])
         for name in path.split("."):
-            objects = (decode(one, dict[str, Raw]) for one in _items(found) if _starts_with(one, "{"))
-            found = [members[name] for members in objects if name in members]
-        for one in _items(found):
-            values |= spellings.stored(references.text_of(one) or "")
-    return values
+            whole &= len(found) <= MOST_VALUES
+            objects = (decode(one, dict[str, Raw]) for one in found[:MOST_VALUES] if _starts_with(one, "{"))
+            found = _items([members[name] for members in objects if name in members])
+        whole &= len(found) <= MOST_VALUES
+        values.extend(filter(None, map(references.text_of, found[:MOST_VALUES])))
+    return list(dict.fromkeys(values)), whole
 
 
-def _items(values: list[Raw]) -> Iterator[Raw]:
-    """The values, with each list replaced by its items."""
+def _items(values: list[Raw]) -> list[Raw]:
+    """The values, with each list replaced by its items. It ends one past the limit, which shows that there are more."""
     lists = (decode(one, list[Raw]) if _starts_with(one, "[") else [one] for one in values)
-    return islice((item for items in lists for item in items), MOST_ITEMS)
+    return list(islice((item for items in lists for item in items), MOST_VALUES + 1))
 
 
 def _starts_with(raw: Raw, bracket: str) -> bool:

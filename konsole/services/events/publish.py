@@ -25,10 +25,13 @@ from konsole.services.events import field_values
 from konsole.services.events.event_writer import EventRow, EventWriter
 from konsole.services.events.references import Named
 from konsole.services.idempotency import Key, KeyStore
+from konsole.storage.batcher import BATCH_ROWS, NoRoom
 
 MAX_EVENT_BYTES = 1024 * 1024
 MAX_BATCH_BYTES = 16 * 1024 * 1024
 MAX_BATCH_EVENTS = 1000
+# A batch is one commit, for which others may have to wait. This is 50 endpoints for each event of a full batch.
+MAX_BATCH_DELIVERIES = 50_000
 
 
 class NewEvent(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
@@ -101,6 +104,11 @@ class PublishRequest(NamedTuple):
     def keys(self) -> list[Key]:
         return [key for key in (self.key, *(one.key for one in self.drafts)) if key]
 
+    @property
+    def rows(self) -> int:
+        """Those of its events and their references. Its deliveries are known only in the transaction."""
+        return sum(1 + len(one.references) for one in self.drafts)
+
 
 def read_event(raw: bytes, within: str = "") -> NewEvent:
     if len(raw) > MAX_EVENT_BYTES:
@@ -141,7 +149,9 @@ def submit_sample(actor: Actor, event_type: str, data: msgspec.Raw) -> Future[Pu
 
 def _submit(request: PublishRequest) -> Future[Published]:
     running, rules = runtime(), publishing.last_rules()
-    submit = partial(running.publish_batcher.submit, request, sum(len(one.new.data) for one in request.drafts))
+    size = sum(len(one.new.data) for one in request.drafts)
+    # Samples are written one at a time, so that many of them never make a payment wait.
+    submit = partial(running.publish_batcher.submit, request, size, request.rows, alone=request.sample)
     if rules and rules.refusing and not request.sample and any(one.type in rules.refusing for one in request.drafts):
         return running.checking_thread.check_then(rules, request.drafts, submit)
     return submit()
@@ -155,7 +165,7 @@ def draft(actor: Actor, new: NewEvent, within: str = "") -> Draft:
     return Draft(new, account_id, named.references(), named.usable_reference(), key)
 
 
-def write(connection: sa.Connection, requests: Sequence[PublishRequest]) -> list[Published | Refusal]:
+def write(connection: sa.Connection, requests: Sequence[PublishRequest]) -> list[Published | Refusal | NoRoom]:
     """Store a batch of requests in the batcher's transaction. Each is fully checked before its rows are added."""
     config = config_cache.current(connection)
     known = config.accounts(one.account_id for request in requests for one in request.drafts)
@@ -164,7 +174,9 @@ def write(connection: sa.Connection, requests: Sequence[PublishRequest]) -> list
     rules = publishing.rules(config)
     # This has work to do only if the rules have changed since the events were submitted.
     rules.check(one for request in requests if not request.sample for one in request.drafts)
-    outcomes: list[Published | Refusal] = []
+    outcomes: list[Published | Refusal | NoRoom] = []
+    # The first request is always written. The others share the rest of the commit.
+    most_rows = None
     for request in requests:
         try:
             authentication.check_key(config, request.actor)
@@ -172,12 +184,17 @@ def write(connection: sa.Connection, requests: Sequence[PublishRequest]) -> list
                 raise accounts.unknown(unknown)
             keys.check(request.keys)
             _apply_schemas(request, rules, keys)
+            rows = request.rows + _count_deliveries(request, known, keys)
         except Refusal as refusal:
             outcomes.append(refusal)
+            continue
+        if most_rows is not None and writer.rows + rows > most_rows:
+            outcomes.append(NoRoom())
         else:
             stored = _add_request(request, known, keys, writer)
             misspelt = rules.warnings_for(request.drafts)
             outcomes.append(stored._replace(warnings=misspelt) if misspelt else stored)
+            most_rows = most_rows or writer.rows + BATCH_ROWS
     keys.write(writer.now)
     writer.write(connection)
     return outcomes
@@ -191,6 +208,21 @@ def _apply_schemas(request: PublishRequest, rules: publishing.Rules, keys: KeySt
         if one.key not in keys.results:
             rules.refuse_mismatch(one, f"events[{place}]." if request.batch else "")
             one.check_later = rules.needs_later_check(one)
+
+
+def _count_deliveries(request: PublishRequest, known: dict[str, AccountConfig], keys: KeyStore) -> int:
+    """Refuse a batch that has too many. A repeat makes none, and a single event is never refused."""
+    new = [] if request.key in keys.results else [one for one in request.drafts if one.key not in keys.results]
+    count = sum(len(known[one.account_id].route(one.new.event, one.new.livemode)) for one in new)
+    if count > MAX_BATCH_DELIVERIES and len(new) > 1:
+        problem = _(
+            "%(field)s would make %(count)s deliveries, and one batch may make %(limit)s. Send smaller batches.",
+            field="events",
+            count=count,
+            limit=MAX_BATCH_DELIVERIES,
+        )
+        raise Invalid(problem, field="events")
+    return count
 
 
 def _add_request(

@@ -2,8 +2,8 @@
 
 import hashlib
 import re
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Container, Iterable
+from functools import cached_property, lru_cache
 
 import msgspec
 import sqlalchemy as sa
@@ -12,9 +12,14 @@ from konsole.base.validation import decode
 from konsole.contracts.bodies import Envelope
 from konsole.models.base import db
 from konsole.models.events import Reference
-from konsole.storage.expressions import among, distinct_values
+from konsole.storage.expressions import among, distinct_values, unindexed
 
 _LONGEST = 200
+# How many values of one event's metadata are indexed. Its `reference` and its `id` always are.
+MOST_METADATA = 64
+# An event that had more is indexed under one of these marks too. `key` gives neither, so nobody can search for one.
+# A detail, such as another order's `customer_id`, could not have decided a verdict. An order's reference could have.
+MARKS = DETAILS_LEFT_OUT, ORDERS_LEFT_OUT = "\x01details", "\x01orders"
 # The field name under which the provider's id for an inbound event is indexed.
 PROVIDER_ID = "provider_id"
 # The header in which the handler gets the provider's id.
@@ -28,6 +33,8 @@ _ORDER_KEY = re.compile(
     r"(?:orders?|carts?|basket|invoices?|r[eé]f(?:[eé]rences?)?|commande|panier|facture)"
     r"(?: ?(?:ids?|uuid|n|no|nr|num|number|num[eé]ro|code|key|name))?$"
 )
+# Lower-case JSON in which `_ORDER_KEY` matches a name holds one of these. An accented letter may be escaped.
+_ORDER_WORDS = (*b"order cart basket invoice ref commande panier facture".split(), b"r\xc3", b"r\\u00")
 _NULL = msgspec.Raw(b"null")
 
 
@@ -53,7 +60,11 @@ class Named(msgspec.Struct):
             if value := text_of(raw):
                 found.setdefault(key(value), f"{prefix}.{name}")
         if self.metadata is not _NULL:
-            _collect(self.metadata, f"{prefix}.metadata", found)
+            metadata = _Metadata(self.metadata, f"{prefix}.metadata", found)
+            if metadata.mark:
+                # In an event with no reference of its own, any value may be the order's.
+                found[metadata.mark if text_of(self.reference) else ORDERS_LEFT_OUT] = ""
+            found |= metadata.values
         return found
 
 
@@ -98,15 +109,59 @@ def text_of(raw: msgspec.Raw) -> str | None:
     return bytes(raw).decode() if first in b"-0123456789" else None
 
 
-def _collect(raw: msgspec.Raw, field: str, found: dict[str, str]) -> None:
-    first = memoryview(raw)[0]
-    if first == ord("{"):
-        for name, inner in decode(raw, dict[str, msgspec.Raw]).items():
-            _collect(inner, f"{field}.{name}"[:_LONGEST].replace("\0", "\ufffd"), found)
-    elif first == ord("["):
-        for inner in decode(raw, list[msgspec.Raw]):
-            _collect(inner, field, found)
-    elif value := text_of(raw):
-        known = found.setdefault(key(value), field)
-        if known is not field and ".metadata" in known and names_an_order(field) and not names_an_order(known):
-            found[key(value)] = field
+def are_partial(event_id: str) -> bool:
+    """Whether some of the event's values were left out of the index."""
+    marked = sa.select(Reference.value).where(Reference.event_id == event_id, among(unindexed(Reference.value), MARKS))
+    return db.session.scalar(marked.limit(1)) is not None
+
+
+def any_partial(account_id: str | None) -> bool:
+    """Whether any event of the account, or of the instance, has values that the index left out."""
+    own = Reference.account_id == account_id if account_id else sa.true()
+    marked = (sa.exists().where(Reference.value == mark, own) for mark in MARKS)
+    return bool(db.session.scalar(sa.select(sa.or_(*marked))))
+
+
+class _Metadata:
+    """The values of one event's metadata that are indexed. Those whose field names an order go before the others."""
+
+    def __init__(self, raw: msgspec.Raw, field: str, taken: Container[str]) -> None:
+        self._raw, self._taken = raw, taken
+        self.values: dict[str, str] = {}
+        self.mark: str | None = None
+        self._collect(raw, field)
+
+    @cached_property
+    def _may_name_orders(self) -> bool:
+        """This quick look saves reading the rest of most metadata that is too large."""
+        text = bytes(self._raw).lower()
+        return any(word in text for word in _ORDER_WORDS)
+
+    def _collect(self, raw: msgspec.Raw, field: str) -> bool:
+        """Returns whether reading on could change the result."""
+        first = memoryview(raw)[0]
+        if first == ord("{"):
+            for name, inner in decode(raw, dict[str, msgspec.Raw]).items():
+                if not self._collect(inner, f"{field}.{name}"[:_LONGEST].replace("\0", "\ufffd")):
+                    return False
+        elif first == ord("["):
+            return all(self._collect(inner, field) for inner in decode(raw, list[msgspec.Raw]))
+        elif (not self.mark or names_an_order(field)) and (value := text_of(raw)):
+            return self._add(key(value), field)
+        return True
+
+    def _add(self, value: str, field: str) -> bool:
+        if known := self.values.get(value):
+            if known is not field and names_an_order(field) and not names_an_order(known):
+                self.values[value] = field
+        elif value not in self._taken:
+            self.values[value] = field
+            if len(self.values) > MOST_METADATA:
+                return self._leave_one_out(value)
+        return True
+
+    def _leave_one_out(self, newest: str) -> bool:
+        detail = next((one for one in reversed(self.values) if not names_an_order(self.values[one])), None)
+        del self.values[detail or newest]
+        self.mark = DETAILS_LEFT_OUT if detail else ORDERS_LEFT_OUT
+        return detail is not None and self._may_name_orders

@@ -1,7 +1,6 @@
 """What a request says about its event: the provider's id, the type and the references."""
 
 import re
-from itertools import islice
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -34,12 +33,14 @@ def of_unverified(scheme: Scheme, given: Headers, body: bytes) -> Description:
     """What a rejected request claims to be. The work is bounded, whatever the body holds."""
     start = bodies.inflated(body[:LARGEST_UNVERIFIED], given, LARGEST_UNVERIFIED)
     payload = payloads.glance(start) if scheme.references else Payload()
-    return _describe(scheme, given, payload, LARGEST_UNVERIFIED_METADATA)
+    claimed = _describe(scheme, given, payload, LARGEST_UNVERIFIED_METADATA)
+    for mark in references.MARKS:
+        claimed.references.pop(mark, None)
+    return claimed
 
 
 def _describe(scheme: Scheme, given: Headers, payload: Payload, largest_metadata: int) -> Description:
     found = scheme.references(payload, largest_metadata) if scheme.references else {}
-    found = dict(islice(found.items(), payloads.MOST_REFERENCES))
     if provider_id := _provider_id(scheme, given, payload):
         # A handler logs the id as its header spells it, so that spelling must find the event too.
         found[references.key(headers.sendable(provider_id))] = references.SENT_PROVIDER_ID

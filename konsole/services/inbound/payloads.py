@@ -13,10 +13,8 @@ from konsole.base.validation import check_json, decode
 from konsole.services.events import references
 from konsole.services.events.references import Named
 
-# References are only a convenience, so the work of indexing them is limited.
-LARGEST_INDEXED = 1024 * 1024
+# Larger metadata is not read, which limits the work of indexing it.
 LARGEST_METADATA = 32 * 1024
-MOST_REFERENCES = 64
 # How many bytes `glance` scans in a body that is not valid JSON.
 GLANCED = 16 * 1024
 
@@ -115,8 +113,8 @@ def at_top(payload: Payload, _largest_metadata: int) -> dict[str, str]:
 
 
 def _object(raw: Raw, kind: type[_Members]) -> _Members:
-    """Return an empty struct if the value is not an object or is too large to index."""
-    if len(raw) > LARGEST_INDEXED or memoryview(raw)[0] != ord("{"):
+    """Return an empty struct if the value is not an object."""
+    if memoryview(raw)[0] != ord("{"):
         return kind()
     try:
         return decode(raw, kind)
@@ -131,7 +129,7 @@ def _named(named: Named, prefix: str, largest_metadata: int) -> dict[str, str]:
             # Each level of metadata is decoded again, so its depth must be bounded too.
             check_json(bytes(named.metadata))
             return named.references(prefix)
-    return _members(named, f"{prefix}.", "reference", "id")
+    return _members(named, f"{prefix}.", "reference", "id") | {references.ORDERS_LEFT_OUT: ""}
 
 
 def _members(holder: msgspec.Struct, prefix: str, *names: str) -> dict[str, str]:

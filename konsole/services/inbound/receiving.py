@@ -16,6 +16,8 @@ from konsole.services.inbound.verify import Request, Verified, Verifier
 from konsole.storage.transactions import in_transaction
 
 _NO_SOURCE = "There is no source at this URL."
+# The event, its receipt, its original request and its delivery.
+_ROWS_BESIDE_REFERENCES = 4
 _REFUSALS = {"no_id": Invalid, "too_large": TooLarge}
 
 
@@ -87,7 +89,9 @@ def _load(source_id: str) -> Verifier:
 
 
 def _submit(verifier: Verifier, request: Request) -> Future[Acknowledgement]:
-    return runtime().inbound_batcher.submit(Arrival(request, verifier, _verify(verifier, request)), len(request.body))
+    outcome = _verify(verifier, request)
+    rows = _ROWS_BESIDE_REFERENCES + len(outcome.references)
+    return runtime().inbound_batcher.submit(Arrival(request, verifier, outcome), len(request.body), rows)
 
 
 def _verify(verifier: Verifier, request: Request) -> Verified | rejection_log.Entry:

@@ -116,6 +116,12 @@ def _headline(verdict: Verdict, match: Match, first: Diagnosis) -> Diagnosis:
             "more than %(number)s events have this value, so it is not an order’s reference.", number=number(MOST_READ)
         )
         advice = _("None of them has failed or is waiting. Search for the order’s own reference.")
+    elif verdict.doubt == "partly_indexed":
+        finding = _("the events found were delivered, but one that was not may have this reference too.")
+        advice = _("That event has too many values to index. Look for the reference in the undelivered payloads.")
+    elif verdict.partly_indexed:
+        caveat = _("Some events have too many values to index, so one of them may have it.")
+        return replace(first, advice=f"{first.advice} {caveat}")
     elif order:
         return replace(first, advice=_("Search for %(order)s to act on that order.", order=order))
     else:

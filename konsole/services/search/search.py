@@ -46,6 +46,8 @@ class Findings:
     more_accounts: bool = False
     # Retention has deleted an event with the reference that never reached the customer.
     lost_to_retention: bool = False
+    # Nothing has the reference, as far as the index knows, but some events have values that it left out.
+    partly_indexed: bool = False
     # Events that have the reference but do not count in a verdict: test-mode ones, or those of another type.
     uncounted: list[Event] = field(default_factory=list)
     # Events that have the text in a search field. They have no say in any verdict.
@@ -73,6 +75,7 @@ def search(actor: Actor, question: Question) -> Findings:
     found.answers.sort(key=lambda answer: verdicts.NAMES.index(answer.verdict.name))
     found.more_accounts = len(owners) > MOST_ACCOUNTS
     if not found.answers:
+        found.partly_indexed = references.any_partial(actor.account_id or question.account)
         found.uncounted = events.by_reference(actor, text, events.EventFilter(account=question.account), SHOWN)
     narrowed = events.EventFilter(account=question.account, type=question.type)
     found.field_matches = events.by_search_field(actor, text, narrowed, SHOWN)

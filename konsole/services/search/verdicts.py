@@ -31,7 +31,7 @@ OF_STATUS: dict[str, Name] = {
     "succeeded": "delivered",
 }
 # Why a reference is doubtful although each of its deliveries is a plain success.
-ReferenceDoubt = Literal["other_field", "test_mode", "too_many_events"]
+ReferenceDoubt = Literal["other_field", "test_mode", "too_many_events", "partly_indexed"]
 # The most events and findings that are listed for a very common value.
 _MOST_LISTED = 200
 
@@ -53,6 +53,8 @@ class Verdict:
     common: bool = False
     # Retention has deleted an event with this reference that never reached the customer.
     lost_to_retention: bool = False
+    # The verdict says that an event is missing, but some of the account's events have values that were not indexed.
+    partly_indexed: bool = False
 
     @property
     def delivery_ids(self) -> list[str]:
@@ -77,6 +79,8 @@ def of(actor: Actor, account_id: str, wanted: Sequence[str], event_type: str | N
     """Return a verdict for each reference, in order. Only very common values need queries of their own."""
     accounts.get(actor, account_id)
     references_of = {references.key(one): one for one in wanted}
+    if partial := references.any_partial(account_id):
+        references_of[references.ORDERS_LEFT_OUT] = ""
     finder, judge = matches.Finder(account_id, event_type), Judge(account_id, event_type, references_of)
     common = finder.common_among(references_of)
     found = judge.each(finder.of_rare(references_of.keys() - common))
@@ -86,7 +90,20 @@ def of(actor: Actor, account_id: str, wanted: Sequence[str], event_type: str | N
         verdict.event_ids = verdict.event_ids[:_MOST_LISTED]
         if verdict.name == "delivered" and not whole:
             verdict.name, verdict.doubt = "doubtful", "too_many_events"
-    return [found.get(key) or judge.unknown(key) for key in map(references.key, wanted)]
+    judged = [found.get(key) or judge.unknown(key) for key in map(references.key, wanted)]
+    if partial:
+        _allow_for_left_out(judged, found.get(references.ORDERS_LEFT_OUT))
+    return judged
+
+
+def _allow_for_left_out(judged: list[Verdict], of_left_out: Verdict | None) -> None:
+    """`of_left_out` is about the events that may hold any order's reference without being found by it."""
+    findings = of_left_out.findings if of_left_out else ()
+    in_trouble = any(name not in ("delivered", "not_published") and not one.expired for name, one in findings)
+    for one in judged:
+        one.partly_indexed = one.name in ("unknown", "not_published")
+        if in_trouble and one.name == "delivered" and one.decider and not attribution.is_unique_id(one.decider):
+            one.name, one.doubt = "doubtful", "partly_indexed"
 
 
 class Judge:
