@@ -115,11 +115,10 @@ def are_partial(event_id: str) -> bool:
     return db.session.scalar(marked.limit(1)) is not None
 
 
-def any_partial(account_id: str | None) -> bool:
+def any_partial(account_id: str | None) -> sa.ColumnElement[bool]:
     """Whether any event of the account, or of the instance, has values that the index left out."""
     own = Reference.account_id == account_id if account_id else sa.true()
-    marked = (sa.exists().where(Reference.value == mark, own) for mark in MARKS)
-    return bool(db.session.scalar(sa.select(sa.or_(*marked))))
+    return sa.or_(*(sa.exists().where(Reference.value == mark, own) for mark in MARKS))
 
 
 class _Metadata:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from operator import itemgetter
 from typing import Any
 
@@ -23,6 +23,8 @@ from konsole.storage.json_rows import JsonRows
 from konsole.storage.transactions import Lock, give_way, hold, transaction
 
 _AT_ONCE = 200
+# A commit takes no more deltas once they name this many endpoints. Each has up to four rows to write.
+_ENDPOINTS_A_COMMIT = 500
 _deltas, _endpoints = table(ChartDelta), table(Endpoint)
 _OLDEST = JsonRows(sa.select(*_deltas.c["id", "marks", "shifts"]).order_by(_deltas.c.id).limit(_AT_ONCE))
 _OWNERS = JsonRows(sa.select(*_endpoints.c["id", "account_id"]).where(among(_endpoints.c.id, text_list("ids"))))
@@ -33,19 +35,34 @@ _read_marks, _read_shifts = msgspec.json.Decoder(list[AttemptMark]).decode, msgs
 
 def aggregate() -> None:
     while found := _OLDEST.rows(db.session.connection()):
-        _aggregate(sorted(found, key=itemgetter(0)))
-        if len(found) < _AT_ONCE or not give_way():
+        for part in _in_parts(sorted(found, key=itemgetter(0))):
+            _aggregate(*part)
+            if not give_way():
+                return
+        if len(found) < _AT_ONCE:
             return
 
 
-def _aggregate(deltas: Sequence[Sequence[Any]]) -> None:
-    marks = [mark for _, text, _ in deltas for mark in _read_marks(text)]
-    rows = _added_up(marks, [shift for _, _, text in deltas for shift in _read_shifts(text)])
-    these = {"ids": [delta[0] for delta in deltas]}
+def _in_parts(deltas: Sequence[Sequence[Any]]) -> Iterator[tuple[list[str], list[AttemptMark], list[Shift]]]:
+    """For each commit, the ids of its deltas and what they hold."""
+    ids, marks, shifts, endpoint_ids = list[str](), list[AttemptMark](), list[Shift](), set[str]()
+    for delta_id, marks_text, shifts_text in deltas:
+        if len(endpoint_ids) >= _ENDPOINTS_A_COMMIT:
+            yield ids, marks, shifts
+            ids, marks, shifts, endpoint_ids = [], [], [], set()
+        ids.append(delta_id)
+        marks += (own_marks := _read_marks(marks_text))
+        shifts += (own_shifts := _read_shifts(shifts_text))
+        endpoint_ids.update(map(itemgetter(0), own_marks), map(itemgetter(0), own_shifts))
+    yield ids, marks, shifts
+
+
+def _aggregate(delta_ids: list[str], marks: list[AttemptMark], shifts: list[Shift]) -> None:
+    rows, these = _added_up(marks, shifts), {"ids": delta_ids}
     with transaction() as connection:
         hold(connection, Lock.ROLLUPS)
         # If another process has just aggregated some of these deltas, the rest are left for the next run.
-        if connection.scalar(_COUNT, these) == len(deltas):
+        if connection.scalar(_COUNT, these) == len(delta_ids):
             connection.execute(_DELETE, these)
             rollups.merge(connection, rows)
             _note_exhaustions(connection, marks)
@@ -54,21 +71,20 @@ def _aggregate(deltas: Sequence[Sequence[Any]]) -> None:
 def _added_up(marks: list[AttemptMark], shifts: list[Shift]) -> Rows:
     minutes, total = defaultdict[tuple[str, str, int], Sums](Sums), Sums()
     for endpoint_id, account_id, at, latency_ms, cause, exhausted, created_at in marks:
-        sums = minutes[endpoint_id, account_id, int((created_at or at) // MINUTE) * MINUTE]
-        sums.succeeded += cause is None
-        sums.failed += cause is not None
-        sums.exhausted += exhausted
-        sums.latency_ms += latency_ms
-        sums.latencies[bisect_left(LATENCY_BOUNDS, latency_ms)] += 1
-    # The total is summed before the shifts are added, because it counts only attempts.
-    for sums in minutes.values():
-        total.add(sums)
-    account_of = {row[0]: row[1] for row in _OWNERS.rows(db.session.connection(), ids={shift[0] for shift in shifts})}
+        for sums in (total, minutes[endpoint_id, account_id, int((created_at or at) // MINUTE) * MINUTE]):
+            sums.succeeded += cause is None
+            sums.failed += cause is not None
+            sums.exhausted += exhausted
+            sums.latency_ms += latency_ms
+            sums.latencies[bisect_left(LATENCY_BOUNDS, latency_ms)] += 1
+    account_of = {mark.endpoint_id: mark.account_id for mark in marks}
+    if others := {shift[0] for shift in shifts} - account_of.keys():
+        account_of |= {row[0]: row[1] for row in _OWNERS.rows(db.session.connection(), ids=others)}
     for endpoint_id, minute, outcome, count in shifts:
         if endpoint_id in account_of:
             sums = minutes[endpoint_id, account_of[endpoint_id], minute]
             setattr(sums, outcome, getattr(sums, outcome) + count)
-    return rollups.as_rows(rollups.spread(minutes) | {(rollups.EVERYONE, rollups.TOTAL, 0): total})
+    return [*rollups.spread(minutes), *rollups.as_rows({(rollups.EVERYONE, rollups.TOTAL, 0): total})]
 
 
 def _note_exhaustions(connection: sa.Connection, marks: list[AttemptMark]) -> None:

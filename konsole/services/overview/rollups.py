@@ -85,19 +85,23 @@ def read(scope: str, span: int, since: float = 0) -> dict[int, Sums]:
     return {start: _sums(values) for start, *values in db.session.execute(query)}
 
 
-def spread(minutes: Mapping[tuple[str, str, int], Sums]) -> defaultdict[Key, Sums]:
-    """Add the sums of each (endpoint, account, minute) to every bucket that covers it and is still kept."""
-    changes, at = defaultdict[Key, Sums](Sums), now()
+def spread(minutes: Mapping[tuple[str, str, int], Sums]) -> Rows:
+    """The rows that add the sums of each (endpoint, account, minute) to every bucket that covers it and is still kept.
+
+    With many accounts nearly every delivery has rows of its own, so each row is added up once, from plain tuples.
+    """
+    parts, at = defaultdict[Key, list[tuple[int, ...]]](list), now()
     for (endpoint_id, account_id, minute), sums in minutes.items():
+        values, scopes = _values(sums), _scopes(endpoint_id, account_id)
         for span, start in _buckets(minute):
             if start >= at - KEPT[span]:
-                for scope in _scopes(endpoint_id, account_id):
-                    changes[scope, span, start].add(sums)
-    return changes
+                for scope in scopes:
+                    parts[scope, span, start].append(values)
+    return [key + (own[0] if len(own) == 1 else tuple(map(sum, zip(*own, strict=True)))) for key, own in parts.items()]
 
 
 def as_rows(changes: Mapping[Key, Sums]) -> Rows:
-    return [(*key, *_numbers(sums), *sums.latencies) for key, sums in changes.items()]
+    return [key + _values(sums) for key, sums in changes.items()]
 
 
 def merge(connection: sa.Connection, rows: Rows) -> None:
@@ -136,6 +140,10 @@ def prune() -> None:
                 connection.execute(delete)
             if not give_way():
                 return
+
+
+def _values(sums: Sums) -> tuple[int, ...]:
+    return (*_numbers(sums), *sums.latencies)
 
 
 def _sums(values: list[Any]) -> Sums:

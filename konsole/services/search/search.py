@@ -75,7 +75,9 @@ def search(actor: Actor, question: Question) -> Findings:
     found.answers.sort(key=lambda answer: verdicts.NAMES.index(answer.verdict.name))
     found.more_accounts = len(owners) > MOST_ACCOUNTS
     if not found.answers:
-        found.partly_indexed = references.any_partial(actor.account_id or question.account)
+        found.partly_indexed = bool(
+            db.session.scalar(sa.select(references.any_partial(actor.account_id or question.account)))
+        )
         found.uncounted = events.by_reference(actor, text, events.EventFilter(account=question.account), SHOWN)
     narrowed = events.EventFilter(account=question.account, type=question.type)
     found.field_matches = events.by_search_field(actor, text, narrowed, SHOWN)

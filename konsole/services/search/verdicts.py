@@ -34,6 +34,8 @@ OF_STATUS: dict[str, Name] = {
 ReferenceDoubt = Literal["other_field", "test_mode", "too_many_events", "partly_indexed"]
 # The most events and findings that are listed for a very common value.
 _MOST_LISTED = 200
+# The events that had orders left out of the index are judged as if that were one more reference.
+_MARK = {references.ORDERS_LEFT_OUT: ""}
 
 
 @dataclass(slots=True)
@@ -79,11 +81,10 @@ def of(actor: Actor, account_id: str, wanted: Sequence[str], event_type: str | N
     """Return a verdict for each reference, in order. Only very common values need queries of their own."""
     accounts.get(actor, account_id)
     references_of = {references.key(one): one for one in wanted}
-    if partial := references.any_partial(account_id):
-        references_of[references.ORDERS_LEFT_OUT] = ""
     finder, judge = matches.Finder(account_id, event_type), Judge(account_id, event_type, references_of)
-    common = finder.common_among(references_of)
-    found = judge.each(finder.of_rare(references_of.keys() - common))
+    keys = {*references_of, *_MARK} if judge.partly_indexed else references_of.keys()
+    common = finder.common_among(keys)
+    found = judge.each(finder.of_rare(keys - common))
     for key, newest, whole in finder.of_common(common):
         found[key] = verdict = judge.each({key: newest}).get(key) or judge.unknown(key)
         verdict.common, verdict.findings = True, verdict.findings[:_MOST_LISTED]
@@ -91,7 +92,7 @@ def of(actor: Actor, account_id: str, wanted: Sequence[str], event_type: str | N
         if verdict.name == "delivered" and not whole:
             verdict.name, verdict.doubt = "doubtful", "too_many_events"
     judged = [found.get(key) or judge.unknown(key) for key in map(references.key, wanted)]
-    if partial:
+    if judge.partly_indexed:
         _allow_for_left_out(judged, found.get(references.ORDERS_LEFT_OUT))
     return judged
 
@@ -110,11 +111,12 @@ class Judge:
     """Gives the verdicts of one account's references."""
 
     def __init__(self, account_id: str, event_type: str | None, references_of: dict[str, str]) -> None:
-        self._account_id, self._type, self._references_of = account_id, event_type, references_of
+        self._account_id, self._type, self._references_of = account_id, event_type, references_of | _MARK
         self._completes = completing.checker()
         self._tombstones = tombstones.find(account_id, references_of)
         endpoints = sa.select(Endpoint.id).filter_by(account_id=account_id, deleted_at=None, livemode=True)
-        self._has_endpoints = db.session.scalar(endpoints.where(~Endpoint.handler).limit(1)) is not None
+        facts = sa.select(endpoints.where(~Endpoint.handler).exists(), references.any_partial(account_id))
+        self._has_endpoints, self.partly_indexed = db.session.execute(facts).one()
 
     def unknown(self, key: str) -> Verdict:
         return Verdict(self._references_of[key], "unknown", lost_to_retention=key in self._tombstones)
