@@ -5,9 +5,9 @@ from typing import Annotated
 import sqlalchemy as sa
 from msgspec import Meta, Struct
 
-from konsole.base.validation import Id
 from konsole.base.errors import Invalid
 from konsole.base.language import _
+from konsole.base.validation import Id
 from konsole.models.base import db
 from konsole.models.endpoints import Endpoint
 from konsole.services.actors import Actor
