@@ -7,6 +7,7 @@ parts, and some are always left for the next.
 
 import copy
 import math
+import time
 from collections import Counter
 from typing import NamedTuple, TypeVar
 
@@ -22,8 +23,12 @@ SLOW = 256
 # How many sockets a group may hold for each one that is still free.
 LIVE_WEIGHT, TEST_WEIGHT = 3, 0.25
 # How many requests of one group start in a cycle. This keeps cycles short, since every account waits for the next one.
-# An untried endpoint needs a new connection, which costs several times as much as a request.
-STARTS_A_CYCLE: dict[Pace, int] = {"quick": 64, "untried": 8, "slow": 4}
+# Only live requests to quick endpoints get many: an untried endpoint needs a new connection, which is costly.
+MANY_STARTS, FEW_STARTS = 64, 8
+# Test mode gets its few once in this many seconds, so that a flood of test events leaves the processor to live ones.
+TEST_PERIOD = 0.02
+# How many slow requests start in a cycle. Started together they would end together, in waves that hold up the rest.
+SLOW_STARTS = 4
 # Bytes of bodies in memory. Bodies up to SMALL are not counted, since TOTAL bounds them well enough.
 BYTES = 48 * 1024 * 1024
 SMALL = 64 * 1024
@@ -40,6 +45,10 @@ class Group(NamedTuple):
     def of(cls, endpoint: EndpointConfig, pace: Pace) -> "Group":
         return cls(endpoint.account_id, endpoint.livemode, pace)
 
+    @property
+    def starts_a_cycle(self) -> int:
+        return MANY_STARTS if self.livemode and self.pace == "quick" else FEW_STARTS
+
 
 class Capacity:
     def __init__(self) -> None:
@@ -50,23 +59,27 @@ class Capacity:
         self._by_group: Counter[Group] = Counter()
         self._bytes_by_group: Counter[Group] = Counter()
         self._bytes = self._slow = self._slow_started = 0
+        self._test_period_ends = 0.0
 
     def for_cycle(self) -> "Capacity":
         """A copy, which takes this one's place if the cycle commits."""
         twin = copy.copy(self)
         twin.by_endpoint, twin._by_group = self.by_endpoint.copy(), self._by_group.copy()
-        twin._bytes_by_group, twin.started = self._bytes_by_group.copy(), Counter()
+        twin._bytes_by_group, twin.started = self._bytes_by_group.copy(), self.started.copy()
         return twin
 
-    def end_cycle(self) -> None:
-        self.started.clear()
+    def start_cycle(self) -> None:
+        """Count the starts afresh. Those of test mode go on counting until its period is over."""
+        if (now := time.monotonic()) >= self._test_period_ends:
+            self._test_period_ends = now + TEST_PERIOD
+            self.started.clear()
+        self.started = Counter({group: count for group, count in self.started.items() if not group.livemode})
         self._slow_started = 0
 
     def room_for_all(self, livemode: bool, pace: Pace) -> int:
         """How many more requests of this kind the cycle can start, over all accounts."""
         room = max(self._free(pace), self._kept_free(livemode, pace), 0)
-        # If many slow requests started together they would end together, in waves that hold up the rest.
-        return min(room, STARTS_A_CYCLE[pace] - self._slow_started) if pace == "slow" else room
+        return min(room, SLOW_STARTS - self._slow_started) if pace == "slow" else room
 
     def room(self, group: Group) -> int:
         """How many more requests of this group the cycle can start."""
@@ -74,7 +87,7 @@ class Capacity:
         # Each request that starts adds one to what the group holds, and takes one from what is free.
         share = math.ceil((weight * self._free(group.pace) - held) / (weight + 1))
         first = min((2 if group.pace == "quick" else 1) - held, self._kept_free(group.livemode, group.pace))
-        return min(max(share, first, 0), STARTS_A_CYCLE[group.pace] - self.started[group])
+        return min(max(share, first, 0), group.starts_a_cycle - self.started[group])
 
     def take(self, endpoint_id: str, group: Group, size: int) -> bool:
         """Count one more request with a body of this size, if there is room for it."""

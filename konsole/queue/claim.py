@@ -15,7 +15,7 @@ from konsole.models.base import table
 from konsole.models.deliveries import Delivery
 from konsole.models.endpoints import EndpointState
 from konsole.models.events import Event
-from konsole.queue.capacity import STARTS_A_CYCLE, Capacity, Group
+from konsole.queue.capacity import Capacity, Group
 from konsole.queue.locking import Locked
 from konsole.queue.polling import HORIZON
 from konsole.sending.attempt import PreparedAttempt
@@ -95,7 +95,7 @@ def claim_due(locked: Locked, endpoint_ids: Iterable[str], capacity: Capacity) -
             else:
                 claim.look_again[endpoint.endpoint_id] = endpoint.rate_at
     # The endpoints of a group divide its starts between them, so there is no use in reading more for each.
-    parts = {group: math.ceil(STARTS_A_CYCLE[group.pace] / size) for group, size in Counter(groups.values()).items()}
+    parts = {group: math.ceil(group.starts_a_cycle / size) for group, size in Counter(groups.values()).items()}
     depth = max((min(count, parts[groups[one]]) for one, count in allowed.items()), default=0)
     # One more than may start is read, to learn when the endpoint is next due.
     lines = _next_in_line(locked, allowed, depth + 1) if allowed else []
@@ -116,7 +116,7 @@ def claim_due(locked: Locked, endpoint_ids: Iterable[str], capacity: Capacity) -
                 continue
             else:
                 claim.without_room[waiting.endpoint_id] = group
-            claim.backlog |= waiting.due_at <= now and group.pace == "quick"
+            claim.backlog |= waiting.due_at <= now and group.livemode and group.pace == "quick"
             finished.add(waiting.endpoint_id)
     if leased:
         # Live requests are sent first, and among them those of the accounts that have the fewest.

@@ -67,8 +67,8 @@ class Dispatcher:
 
     @property
     def has_turns(self) -> bool:
-        """Whether some endpoint waits for its turn, and could have it now."""
-        return self._turns.some_have_room(self._capacity) and not self._runtime.stopping.is_set()
+        """Whether some endpoint waits for its turn, and may have it before any more attempts end."""
+        return self._turns.may_have_room(self._capacity) and not self._runtime.stopping.is_set()
 
     def wake(self, endpoint_ids: Collection[str]) -> None:
         """These endpoints have new work. Any thread may call it."""
@@ -118,6 +118,7 @@ class Dispatcher:
     def cycle(self) -> bool:
         """Returns whether there were attempts to record."""
         due, results = self._take_due(), self._take_results()
+        self._capacity.start_cycle()
         endpoint_ids = []
         if not self._runtime.stopping.is_set():
             # Endpoints that have waited for their turn go before those that have just had one.
@@ -188,7 +189,6 @@ class Dispatcher:
             release_expired_leases(locked, own=self._leases)
             claim = claim_due(locked, endpoint_ids, capacity)
         self._capacity = capacity
-        capacity.end_cycle()
         self._leases.update((attempt.delivery_id, attempt.token) for attempt in claim.attempts)
         self._send_loop.start(claim.attempts)
         self._plan_next_cycles(locked, claim)

@@ -51,7 +51,10 @@ class Turns:
             if not groups[group]:
                 del groups[group]
 
-    def some_have_room(self, capacity: Capacity) -> bool:
+    def may_have_room(self, capacity: Capacity) -> bool:
+        """Whether some group has room now, or may have been stopped only by the limit on a cycle's starts."""
+        if self._groups and capacity.started:
+            return True
         return any(
             groups and capacity.room_for_all(*kind) and any(map(capacity.room, groups))
             for kind, groups in self._lines.items()
