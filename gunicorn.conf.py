@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from konsole.server import background
+from konsole.server import asgi, background
 
-threads = 32
+threads = asgi.THREADS
 # Many load balancers reuse an idle connection for 60 s, and answer 502 if it closes.
 keepalive = 75
 # An attempt on the wire may take up to 120 s to end.

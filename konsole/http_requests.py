@@ -1,7 +1,8 @@
-"""What the console and the API share: reading a body or a query string, and turning an exception into a refusal."""
+"""What the console and the API share: admitting a request, reading it, and turning an exception into a refusal."""
 
 import logging
-from typing import TypeVar
+from collections.abc import Callable
+from typing import Any, TypeVar
 from wsgiref.types import WSGIEnvironment
 
 from flask import request
@@ -11,8 +12,11 @@ from werkzeug.wsgi import get_content_length, get_input_stream
 from konsole.base.errors import Invalid, Refusal, TooLarge, Unavailable
 from konsole.base.language import N_, _
 from konsole.base.runtime import runtime
-from konsole.base.streams import MIB, check_whole, chunks
+from konsole.base.streams import MIB, read_whole
 from konsole.base.validation import convert
+from konsole.services.actors import Actor
+from konsole.services.limits import heavy, spooling
+from konsole.services.limits.budget import MOST_FOR_A_CUSTOMER, MOST_FOR_A_SENDER
 from konsole.storage.transactions import OUTAGES, lost_race
 
 log = logging.getLogger(__name__)
@@ -26,15 +30,29 @@ _HTTP_ERRORS = {
 }
 
 
+def admit(actor: Actor, view: Callable[..., Any], limit: int | None) -> None:
+    """Receive a body of up to `limit` bytes. A heavy request is refused before that, and gets its turn after it."""
+    if is_heavy := heavy.is_marked(view):
+        heavy.admit(actor)
+    if limit:
+        receive_body(request.environ, actor, limit)
+    if is_heavy:
+        heavy.begin(actor)
+
+
+def receive_body(environ: WSGIEnvironment, actor: Actor, limit: int) -> None:
+    """Receive the body within the budget, and leave it in `environ` with its length, even if it came in chunks."""
+    sender, most = (actor.account_id, MOST_FOR_A_CUSTOMER) if actor.customer else (None, MOST_FOR_A_SENDER)
+    stream, size = spooling.receive(get_input_stream(environ), get_content_length(environ), limit, sender, most)
+    environ.update({"wsgi.input": stream, "CONTENT_LENGTH": str(size)})
+    environ.pop("HTTP_TRANSFER_ENCODING", None)
+
+
 def read_body(environ: WSGIEnvironment, limit: int) -> bytes:
-    """The request's bytes. Reading stops just past `limit`, whether or not the length was announced."""
-    announced, body = get_content_length(environ), b""
-    if announced is None or announced <= limit:
-        body = b"".join(chunks(get_input_stream(environ), limit + 1 if announced is None else announced))
-    if max(len(body), announced or 0) > limit:
+    """The bytes that `receive_body` has received."""
+    if (size := get_content_length(environ) or 0) > limit:
         raise TooLarge(_("The body is larger than the limit of %(limit)s MiB.", limit=limit // MIB))
-    check_whole(len(body), announced)
-    return body
+    return read_whole(environ["wsgi.input"], size)
 
 
 def read_query(kind: type[T]) -> T:

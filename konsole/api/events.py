@@ -51,8 +51,8 @@ def _inbound(row: models.Event, body: bytes) -> Event:
 
 @route("GET", "/events")
 def index(actor: Actor, wanted: events.EventFilter, paging: Paging) -> Page[Event]:
-    """List events."""
-    page = events.page(actor, wanted, paging)
+    """List events. A page of large events has fewer than `per_page`, so go on until `next_cursor` is null."""
+    page = events.page(actor, wanted, paging, by_bytes=True)
     return Page(_shown(page.items), paging, page.next_cursor, page.previous_cursor, page.searched)
 
 

@@ -11,6 +11,7 @@ from konsole.models.inbound import Rejection
 from konsole.sending.causes import Doubt
 from konsole.services.actors import Actor
 from konsole.services.inbound import rejections
+from konsole.services.limits import heavy
 from konsole.services.reconcile import reference_lists
 from konsole.services.search import verdicts
 
@@ -61,6 +62,7 @@ class Verdicts(Struct):
 
 
 @route("POST", "/reconcile", limit=16 * MIB, atomic=False)
+@heavy.request
 def create(actor: Actor, body: ReferenceList) -> Verdicts:
     """Give a verdict for each of up to 50,000 references of one account, in order."""
     found = verdicts.of(actor, actor.one_account(), [str(one) for one in body.references], body.type)

@@ -18,8 +18,9 @@ from konsole.api import headers
 from konsole.base.errors import Invalid, Refusal
 from konsole.base.streams import MIB
 from konsole.base.validation import check_json, convert, decode, field_kinds
-from konsole.http_requests import read_body, read_query
+from konsole.http_requests import admit, read_body, read_query
 from konsole.services import idempotency
+from konsole.services.limits import rates
 from konsole.services.paging import Page, Searched
 
 PREFIX = "/api/v1"
@@ -79,9 +80,11 @@ class Route(Operation):
     def view(self, **path: str) -> Response:
         environ, queries = request.environ, {name: self.hints[name] for name in QUERIES if name in self.hints}
         actor = headers.authenticate(environ)
+        rates.count_request(actor)
         if self.platform_only:
             actor.require("platform")
         check_parameters(environ, [field for kind in queries.values() for field in kind.__struct_fields__])
+        admit(actor, self.handler, self.limit if "body" in self.hints else None)
         raw = read_body(environ, self.limit) if "body" in self.hints else b""
 
         def act() -> bytes:

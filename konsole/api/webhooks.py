@@ -14,6 +14,7 @@ from konsole.services.actors import Actor
 from konsole.services.catalogue.warnings import CatalogueWarning, KnownTypes
 from konsole.services.deliveries import retrying
 from konsole.services.endpoints import endpoints, test_request
+from konsole.services.limits import heavy
 from konsole.services.paging import Page, Paging
 
 
@@ -110,6 +111,7 @@ def rotate_secret(actor: Actor, id: str, body: endpoints.Rotation) -> EndpointWi
 
 
 @route("POST", "/webhooks/<id>/test", wrap="attempt", atomic=False)
+@heavy.request
 def test(actor: Actor, id: str, body: test_request.EndpointTest) -> Attempt:
     """Send one free test request, and return how it went. Its type is `webhook.test`, unless `event` names another."""
     result = test_request.send_test(actor, id, body.event)

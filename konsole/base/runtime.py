@@ -19,9 +19,11 @@ if TYPE_CHECKING:
     from konsole.server.background import Background
     from konsole.services.catalogue.publishing import CheckingThread
     from konsole.services.events.publish import Published, PublishRequest
-    from konsole.services.inbound.large_bodies import LargeBodies
     from konsole.services.inbound.receiving import Acknowledgement, Arrival
     from konsole.services.inbound.rejection_log import Allowances
+    from konsole.services.limits.budget import Budget
+    from konsole.services.limits.heavy import Pool
+    from konsole.services.limits.rates import Rates
     from konsole.storage.batcher import Batcher
     from konsole.storage.sqlite_writer import SqliteWriter
 
@@ -41,7 +43,9 @@ class Runtime:
     publish_batcher: Batcher[PublishRequest, Published]
     checking_thread: CheckingThread
     inbound_batcher: Batcher[Arrival, Acknowledgement]
-    large_bodies: LargeBodies
+    budget: Budget
+    heavy_pool: Pool
+    rates: Rates
     rejection_allowances: Allowances
     # Limits how many long polls from `konsole listen` may wait at once.
     listener_places: threading.Semaphore

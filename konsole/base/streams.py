@@ -16,6 +16,14 @@ def chunks(stream: IO[bytes], most: int) -> Iterator[bytes]:
         yield chunk
 
 
+def read_whole(stream: IO[bytes], size: int) -> bytes:
+    body = stream.read(size)
+    # A socket may give less than it was asked for.
+    body += b"".join(chunks(stream, size - len(body)))
+    check_whole(len(body), size)
+    return body
+
+
 def check_whole(size: int, announced: int | None) -> None:
     if announced and size < announced:
         raise Refusal(_("The body ended before its announced length."))

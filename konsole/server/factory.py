@@ -25,8 +25,8 @@ from konsole.server import ingest, reader, refusals, rules, upgrading
 from konsole.services.catalogue.publishing import CheckingThread
 from konsole.services.events import listening, publish
 from konsole.services.inbound import receiving
-from konsole.services.inbound.large_bodies import LargeBodies
 from konsole.services.inbound.rejection_log import Allowance
+from konsole.services.limits import budget, heavy, held, rates
 from konsole.storage import engine, moving, options, schema
 from konsole.storage.batcher import Batcher
 from konsole.storage.sqlite_writer import SqliteWriter
@@ -56,6 +56,7 @@ def create_app(
         SQLALCHEMY_ENGINE_OPTIONS=engine.engine_options(url),
     )
     db.init_app(app)
+    app.teardown_appcontext(held.release)
     with app.app_context():
         app.extensions["konsole"] = Runtime(
             settings=settings,
@@ -67,7 +68,9 @@ def create_app(
             publish_batcher=Batcher(app, publish.write),
             checking_thread=CheckingThread(app),
             inbound_batcher=Batcher(app, receiving.write),
-            large_bodies=LargeBodies(),
+            budget=budget.Budget(),
+            heavy_pool=heavy.Pool(),
+            rates=rates.Rates(),
             rejection_allowances=defaultdict(Allowance),
             listener_places=threading.Semaphore(listening.MOST_WAITING),
         )

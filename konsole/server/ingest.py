@@ -18,7 +18,7 @@ from werkzeug.wsgi import get_content_length, get_input_stream
 from konsole.api import headers
 from konsole.api.routing import PREFIX, answer, check_parameters
 from konsole.base.runtime import now
-from konsole.http_requests import read_body
+from konsole.http_requests import read_body, receive_body
 from konsole.services import authentication
 from konsole.services.actors import Actor
 from konsole.services.events import publish
@@ -35,6 +35,7 @@ _SOURCE_PATH = re.compile("/in/([^/]+)/?")
 
 def publish_event(environ: WSGIEnvironment) -> Future[Published]:
     actor = _publisher(environ)
+    receive_body(environ, actor, publish.MAX_EVENT_BYTES)
     event = publish.read_event(read_body(environ, publish.MAX_EVENT_BYTES))
     event.idempotency_key = headers.idempotency_key(environ) or event.idempotency_key
     return publish.submit(actor, event)
@@ -42,6 +43,7 @@ def publish_event(environ: WSGIEnvironment) -> Future[Published]:
 
 def publish_batch(environ: WSGIEnvironment) -> Future[Published]:
     actor = _publisher(environ)
+    receive_body(environ, actor, publish.MAX_BATCH_BYTES)
     body = read_body(environ, publish.MAX_BATCH_BYTES)
     return publish.submit_batch(actor, publish.read_batch(body), headers.request_key(environ, actor, body))
 
@@ -65,6 +67,10 @@ def present(stored: Published | Acknowledgement) -> tuple[bytes, int]:
 
 
 _PUBLISHING: dict[str, Handler] = {f"{PREFIX}/events": publish_event, f"{PREFIX}/events/batch": publish_batch}
+
+
+def is_ingest(environ: WSGIEnvironment) -> bool:
+    return environ["REQUEST_METHOD"] == "POST" and (environ["PATH_INFO"] in _PUBLISHING or bool(_source_id(environ)))
 
 
 def nonblocking_handler(environ: WSGIEnvironment) -> Handler | None:

@@ -1,26 +1,34 @@
 """A request's body on its way in. A small one is awaited on the event loop, so that a slow sender holds no thread."""
 
 import asyncio
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
-from konsole.base.errors import Refusal, Stalled
-from konsole.services.inbound.large_bodies import ORDINARY
+from konsole.base.errors import Refusal, Stalled, Unavailable
+from konsole.services.limits.budget import ORDINARY, TINY, Budget
 
 # The seconds that a sender may go without sending more of its body.
 LONGEST_SILENCE = 30
+# A whole body has DEADLINE seconds, and one more for each SLOWEST_RATE bytes that have come.
+DEADLINE, SLOWEST_RATE = 30, 32 * 1024
+# The seconds for which a refused body is read and thrown away, and the silence that ends this sooner.
+DISCARD_SECONDS, DISCARD_SILENCE = 10, 0.5
 
 
 class RequestBody:
-    def __init__(self, receive: Any, announced: int | None) -> None:
+    def __init__(self, receive: Any, announced: int | None, budget: Budget, caller: str) -> None:
         self._receive = receive
         self._announced = announced
+        self._budget, self._caller, self._counted = budget, caller, 0
         self._size = 0
+        # Only the time spent waiting for the sender counts towards the deadline.
+        self._waited = 0.0
         self._ahead = b""
         self._failure: Refusal | None = None
         self.ended = False
-        # Whether the client went away during `watch_for_disconnect`.
+        # Whether the client went away during `watch_for_disconnect`, or stopped reading the answer.
         self.disconnected = False
 
     async def read_if_small(self) -> bytes | None:
@@ -28,8 +36,22 @@ class RequestBody:
         pieces = bytearray()
         while not (self.ended or self._failure) and max(self._announced or 0, self._size) <= ORDINARY:
             pieces += await self._read()
-        self._ahead = bytes(pieces)
-        return self._ahead if self.ended and self._size <= ORDINARY else None
+            self.count_as(min(self._size, ORDINARY))
+        self._ahead = b"" if self._failure else bytes(pieces)
+        return self._ahead if self.ended and self._size <= ORDINARY and not self._failure else None
+
+    def count_as(self, size: int) -> None:
+        """Count the body as this many bytes until `release`. If they do not fit, reading the body raises."""
+        if size > max(TINY, self._counted):
+            if not self._budget.has_room(self._caller, size - self._counted):
+                self._failure = Unavailable("Too many bodies are arriving at once. Nothing was stored; try again.")
+                return
+            self._budget.count(self._caller, size - self._counted)
+            self._counted = size
+
+    def release(self) -> None:
+        if self._counted:
+            self._budget.count(self._caller, -self._counted)
 
     async def receive(self) -> Any:
         """ASGI's `receive`, from the first byte. It raises if the body broke off: no part may pass for the whole."""
@@ -39,6 +61,17 @@ class RequestBody:
         if self._failure:
             raise self._failure
         return {"type": "http.request", "body": body, "more_body": not self.ended}
+
+    async def discard(self) -> None:
+        """Read the rest and keep none of it. A sender that is cut off sees a reset connection, and not the answer."""
+        until = time.monotonic() + DISCARD_SECONDS
+        with suppress(TimeoutError):
+            while not self.ended and time.monotonic() < until:
+                async with asyncio.timeout(DISCARD_SILENCE):
+                    message = await self._receive()
+                if message["type"] != "http.request":
+                    return
+                self.ended = not message["more_body"]
 
     @contextmanager
     def watch_for_disconnect(self) -> Iterator[None]:
@@ -50,16 +83,19 @@ class RequestBody:
                 watch.cancel()
 
     async def _watch(self) -> None:
-        while not self.disconnected:
-            self.disconnected = (await self._receive())["type"] == "http.disconnect"
+        while (await self._receive())["type"] != "http.disconnect":
+            pass
+        self.disconnected = True
 
     async def _read(self) -> bytes:
+        began = time.monotonic()
         try:
-            async with asyncio.timeout(LONGEST_SILENCE):
+            async with asyncio.timeout(min(LONGEST_SILENCE, DEADLINE + self._size / SLOWEST_RATE - self._waited)):
                 message = await self._receive()
         except TimeoutError:
-            self._failure = Stalled(f"No more of the body came for {LONGEST_SILENCE} s. Nothing was stored.")
+            self._failure = Stalled("The body stopped, or came too slowly. Nothing was stored.")
             return b""
+        self._waited += time.monotonic() - began
         if message["type"] != "http.request":
             self._failure = Refusal("The connection closed before the body had ended.")
             return b""

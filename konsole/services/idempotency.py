@@ -19,6 +19,7 @@ from konsole.base.times import DAY, HOUR
 from konsole.models.access import IdempotencyKey
 from konsole.models.base import table
 from konsole.services.actors import Actor
+from konsole.services.limits import heavy
 from konsole.storage.bulk import insert_rows
 from konsole.storage.expressions import among, text_list
 from konsole.storage.transactions import give_way, in_transaction, run_transaction, transaction
@@ -87,7 +88,8 @@ def once(key: Key, action: Callable[[], bytes], *, atomic: bool) -> bytes:
         result = run_transaction(lambda _: _run(key, action)) if atomic else _run(key, action)
         if result is not None:
             return result
-        time.sleep(0.05)
+        with heavy.waiting():
+            time.sleep(0.05)
 
 
 def expire(batch: int = 500) -> None:

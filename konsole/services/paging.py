@@ -58,9 +58,11 @@ class Page(Generic[T]):
     ranges: Sequence[sa.Select[str]] = ()
 
     @classmethod
-    def of(cls, rows: Sequence[Any], paging: Paging, ranges: Sequence[sa.Select[str]]) -> "Page[Any]":
-        """Make a page from up to `per_page + 1` rows, in the order that `window` gives."""
-        items, more = list(rows[: paging.per_page]), len(rows) > paging.per_page
+    def of(
+        cls, rows: Sequence[Any], paging: Paging, ranges: Sequence[sa.Select[str]], *, more: bool = False
+    ) -> "Page[Any]":
+        """Make a page from up to `per_page + 1` rows, in the order that `window` gives. `more` says others follow."""
+        items, more = list(rows[: paging.per_page]), more or len(rows) > paging.per_page
         if paging.newer_than:
             items.reverse()
         older, newer = (True, more) if paging.newer_than else (more, bool(paging.cursor or paging.offset))

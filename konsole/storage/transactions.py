@@ -47,6 +47,13 @@ def in_transaction() -> bool:
     return db.session.registry.has() and "after_commit" in db.session.info
 
 
+def release_connection() -> None:
+    """Give the session's connection back before a wait, as there are fewer connections than threads."""
+    if db.session.registry.has() and not in_transaction():
+        # There is nothing to commit. A rollback would make every loaded object be read again.
+        db.session.commit()
+
+
 @contextmanager
 def transaction() -> Iterator[sa.Connection]:
     """Commit on leaving, or roll back on an error. A nested call joins the outer transaction.

@@ -15,6 +15,7 @@ from konsole.services.alerts import (
     send_problems,
     summaries,
 )
+from konsole.services.limits import heavy
 from konsole.web.forms import read_form
 from konsole.web.pages import done, list_page, paging
 from konsole.web.security import actor
@@ -89,6 +90,7 @@ def update(id: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/settings/alerts/<id>/test")
+@heavy.request
 def test(id: str) -> str:
     error = channels.send_test(actor(), id)
     channel = channels.get(actor(), id)

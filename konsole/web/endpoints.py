@@ -13,6 +13,7 @@ from konsole.services.accounts import accounts
 from konsole.services.alerts import timeline
 from konsole.services.deliveries import dismissing, normal_answers, retrying
 from konsole.services.endpoints import endpoints, profiles, switching, test_request, troubles
+from konsole.services.limits import heavy
 from konsole.services.overview import attention
 from konsole.web import charts
 from konsole.web.forms import picked_account, read_form
@@ -207,6 +208,7 @@ def rotate(id: str) -> str:
 
 
 @blueprint.post("/<id>/test")
+@heavy.request
 def test(id: str) -> str:
     """`ids` holds the deliveries selected for a replay, so that the result can link back to that replay."""
     result = test_request.send_test(actor(), id, handler=_staff())

@@ -16,6 +16,7 @@ from konsole.services.deliveries import deliveries
 from konsole.services.endpoints import endpoints
 from konsole.services.events import events
 from konsole.services.inbound import ledger
+from konsole.services.limits import heavy
 from konsole.web.security import actor
 from konsole.web.spreadsheets import csv_response
 
@@ -32,6 +33,7 @@ _LISTS: dict[str, tuple[type[Any], Callable[[Actor, Any], exports.Sheet]]] = {
 
 
 @blueprint.get(f"/<any({', '.join(_LISTS)}):name>.csv")
+@heavy.request
 def download(name: str) -> Response:
     kind, export = _LISTS[name]
     return csv_response(f"{name}-{moment(now()):%Y-%m-%d-%H%M}.csv", *export(actor(), read_query(kind)))

@@ -14,6 +14,7 @@ from konsole.services.accounts import accounts
 from konsole.services.audit import audit
 from konsole.services.deliveries import replay
 from konsole.services.inbound import rejections
+from konsole.services.limits import heavy
 from konsole.services.reconcile import reconciliation, reference_lists
 from konsole.services.reconcile.files import delimited, reading
 from konsole.services.reconcile.reference_lists import Column, References
@@ -61,6 +62,7 @@ def index() -> str:
 
 
 @blueprint.post("")
+@heavy.request
 def check() -> str:
     asked = read_form(Asked)
     account_id = _account(asked)
@@ -83,6 +85,7 @@ def check() -> str:
 
 
 @blueprint.post("/verdicts.<any(csv, xlsx):extension>")
+@heavy.request
 def download(extension: str) -> ResponseReturnValue:
     asked = read_form(Asked)
     account_id = _account(asked)

@@ -18,8 +18,10 @@ from konsole.base.errors import Refusal
 from konsole.base.language import _
 from konsole.base.runtime import runtime
 from konsole.base.streams import MIB
+from konsole.http_requests import admit
 from konsole.models.access import User
 from konsole.services.actors import Actor
+from konsole.services.limits import rates
 from konsole.services.settings import logins, users
 
 View = TypeVar("View", bound=Callable[..., Any])
@@ -132,6 +134,10 @@ def guard() -> BaseResponse | None:
         request.max_content_length = 64 * 1024
     elif not current_user.is_authenticated:
         return _ask_to_sign_in()
+    else:
+        rates.count_request(actor())
+        view = current_app.view_functions[str(request.endpoint)]
+        admit(actor(), view, request.max_content_length if request.method == "POST" else None)
     if request.method not in ("GET", "HEAD", "OPTIONS"):
         try:
             validate_csrf(request.headers.get("X-CSRFToken") or request.form.get("csrf_token"))

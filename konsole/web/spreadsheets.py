@@ -8,6 +8,8 @@ from itertools import chain
 
 from flask import Response, send_file, stream_with_context
 
+from konsole.services.limits import heavy
+
 _CHUNK = 64 * 1024
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 # Finds cells that begin like a formula. A spreadsheet set to a language that separates cells with semicolons
@@ -23,7 +25,18 @@ _COLUMN_WIDTH = 24
 
 def csv_response(filename: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> Response:
     """A download that reads `rows` as it is sent. None is an empty cell."""
-    response = Response(stream_with_context(_chunks(header, rows)), content_type="text/csv; charset=utf-8")
+    place = heavy.keep_while_streaming()
+
+    def stream() -> Iterator[bytes]:
+        with place:
+            for chunk in _chunks(header, rows):
+                # A slow download holds no connection, so many at once cannot leave each other without one.
+                with heavy.waiting():
+                    yield chunk
+
+    response = Response(stream_with_context(stream()), content_type="text/csv; charset=utf-8")
+    # The stream may never be started, as for a HEAD request.
+    response.call_on_close(place.close)
     response.headers.set("Content-Disposition", "attachment", filename=filename)
     return response
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from konsole.base.times import DAY
-from konsole.services.inbound import large_bodies, rejection_log
+from konsole.services.inbound import rejection_log, verify
 from tests.inbound.pages import open_replay, words
 from tests.inbound.providers import OTHER, SCHEMES, Provider
 from tests.support.client import ok, refused
@@ -74,7 +74,7 @@ REJECTED = {
     ),
     "too_large": (
         "github",
-        {"body": bytes(large_bodies.LIMIT + 1)},
+        {"body": bytes(verify.LARGEST_BODY + 1)},
         {},
         "The body is larger than the limit of 25 MiB.",
         "Le corps dépasse la limite de 25 Mio.",

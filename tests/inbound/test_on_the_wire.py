@@ -9,7 +9,9 @@ import pytest
 
 from konsole.base.errors import Refusal, Unavailable
 from konsole.models.base import db
-from konsole.services.inbound import large_bodies, receiving
+from konsole.services.inbound import receiving
+from konsole.services.inbound.verify import LARGEST_BODY
+from konsole.services.limits import budget, spooling
 from tests.inbound.providers import OTHER, SCHEMES, SIGNATURE_HEADERS, Provider
 from tests.support.client import eventually, ok, refused
 
@@ -61,17 +63,17 @@ def test_a_providers_id_that_is_not_ascii(server, receiver):
 
 def test_large_bodies_pass_stalled_senders_up_to_the_limit(server, receiver, cleanup):
     provider = Provider(server, receiver.url, "wajub")
-    stalled = [cleanup.enter_context(begin(server, provider, large_bodies.LIMIT, b"x" * 1000)) for _ in range(8)]
+    stalled = [cleanup.enter_context(begin(server, provider, LARGEST_BODY, b"x" * 1000)) for _ in range(8)]
 
-    largest = padded("largest", large_bodies.LIMIT)
+    largest = padded("largest", LARGEST_BODY)
     ok(provider.send(body=largest), 202)
     refused(provider.send(body=largest, secret=OTHER), 401)
-    for size in (100, large_bodies.ORDINARY + 1, 3 * large_bodies.ORDINARY):
+    for size in (100, budget.ORDINARY + 1, 3 * budget.ORDINARY):
         body, headers = provider.request(body=padded(f"chunked_{size}", size))
         ok(provider.post(iter([body[:50], body[50:]]), headers), 202)
-    assert sorted(len(one.body) for one in receiver.wait_for(4))[-1] == large_bodies.LIMIT
+    assert sorted(len(one.body) for one in receiver.wait_for(4))[-1] == LARGEST_BODY
 
-    with begin(server, provider, large_bodies.LIMIT + 1) as announced:
+    with begin(server, provider, LARGEST_BODY + 1) as announced:
         assert announced.recv(100).startswith(b"HTTP/1.1 413")
     assert "25 MiB" in refused(provider.post(iter([largest, b" "]), {}), 413)
     for connection in stalled:
@@ -82,28 +84,27 @@ def test_large_bodies_pass_stalled_senders_up_to_the_limit(server, receiver, cle
 
 
 def test_large_bodies_wait_for_memory_and_ordinary_ones_never_do(konsole, monkeypatch):
-    size, inside, leave = large_bodies.ORDINARY + 1, [], threading.Event()
-    monkeypatch.setattr(large_bodies, "MOST_IN_MEMORY", 2 * size)
-    konsole.runtime.large_bodies = large_bodies.LargeBodies()
-    monkeypatch.setattr(large_bodies, "MOST_LARGE", 5)
-    monkeypatch.setattr(large_bodies, "MOST_FOR_A_SOURCE", 4)
+    size, inside, leave = budget.ORDINARY + 1, [], threading.Event()
+    monkeypatch.setattr(budget, "LARGE_SHARE", 2 * size)
+    konsole.runtime.budget = budget.Budget()
+    monkeypatch.setattr(budget, "MOST_LARGE", 5)
 
     def read(length, source="a", hold=False):
-        with large_bodies.read(source, BytesIO(b"x" * length), length) as body:
-            if hold:
-                inside.append(length)
-                leave.wait(30)
-            return len(body)
+        body, _size = spooling.receive(BytesIO(b"x" * length), length, LARGEST_BODY, source, most=4)
+        if hold:
+            inside.append(length)
+            leave.wait(30)
+        return len(body.read())
 
     with ThreadPoolExecutor(5) as pool:
         large = [pool.submit(konsole.call, read, size, hold=True) for _ in range(4)]
-        line = konsole.runtime.large_bodies.line
+        line = konsole.runtime.budget.line
         eventually(lambda: len(line) == len(inside) == 2)
         with pytest.raises(Unavailable, match="Too many large bodies"):
             konsole.call(read, size)
         large.append(pool.submit(konsole.call, read, size, "b"))
         eventually(lambda: len(line) == 3)
-        assert konsole.call(read, large_bodies.ORDINARY) == large_bodies.ORDINARY
+        assert konsole.call(read, budget.ORDINARY) == budget.ORDINARY
         with pytest.raises(Unavailable, match="Too many large bodies"):
             konsole.call(read, size, "c")
         assert len(inside) == 2

@@ -8,7 +8,7 @@ import httpx
 import pytest
 
 from konsole.server.asgi import THREADS
-from konsole.services.inbound.large_bodies import ORDINARY
+from konsole.services.limits.budget import ORDINARY
 from tests.inbound.providers import Provider
 from tests.support.client import eventually
 from tests.support.server import Server

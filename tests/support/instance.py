@@ -1,5 +1,6 @@
 """Konsole inside the test's process. Nothing happens in the background: the test moves the clock and delivers."""
 
+import itertools
 import time
 from contextlib import ExitStack
 from functools import cache
@@ -12,6 +13,7 @@ from konsole.models.base import db
 from konsole.queue.dispatcher import Dispatcher
 from konsole.server.factory import create_app
 from konsole.services.actors import CLI
+from konsole.services.limits.rates import Rates
 from konsole.services.settings import keys, users
 from tests.support.client import PASSWORD, Api, Console
 
@@ -91,6 +93,8 @@ class Instance(Access):
         self.app = create_app(settings, clock=self.clock, seed=1)
         self.url, self.transport = URL, httpx.WSGITransport(self.app)
         self.runtime = self.app.extensions["konsole"]
+        # Each request is counted a second after the last, so that no test depends on how fast it runs.
+        self.runtime.rates = Rates(itertools.count().__next__)
         # Commits wake it, as they do in a serving process.
         self.dispatcher = self.runtime.dispatcher = self.another_dispatcher()
         self.api = self.platform_api()

@@ -37,19 +37,17 @@ REFUSALS = {
     402: "The account's replay quota does not cover it. Nothing was sent or charged.",
     403: "This needs a platform key.",
     404: "There is no such object, or it belongs to another account.",
-    408: "The body stopped arriving. Nothing was stored; send it again.",
+    408: "The body stopped, or came too slowly. Nothing was stored; send it again.",
     409: "The object's state forbids it, the account is restricted, or the idempotency key was used differently.",
     413: "The body is larger than the limit that the message states.",
     422: "A value is missing or not allowed. `errors` names the field.",
-    429: "It was done a moment ago. Wait for `Retry-After` seconds.",
-    503: "The database is busy or away. Try again after `Retry-After` seconds, with the same idempotency key.",
+    429: "The plan's limit on requests is reached, or this was done a moment ago. Wait for `Retry-After` seconds.",
+    503: "Konsole is busy, or its database away. Try again after `Retry-After` seconds, with the same idempotency key.",
 }
 # Refusals that only a few routes can give, by their path.
 RARE_REFUSALS = {
     "/deliveries/replay": {402},
-    "/events/<id>/resend": {402, 429},
-    "/deliveries/<id>/retry": {429},
-    "/webhooks/<id>/retry": {429},
+    "/events/<id>/resend": {402},
 }
 
 # Query parameters, which mean the same on every list.

@@ -127,7 +127,7 @@ def _without_null(schema: Json) -> Json:
 
 
 def _refusals(route: Operation) -> list[int]:
-    statuses = {400, 401, 403, 404, 422, 503}
+    statuses = {400, 401, 403, 404, 422, 429, 503}
     if route.method != "GET":
         statuses.add(409)
     if "body" in route.hints:

@@ -22,6 +22,7 @@ from konsole.services.alerts.messages import Message, Paragraph, one_line
 from konsole.services.audit import audit
 from konsole.services.endpoints import addresses
 from konsole.services.endpoints.endpoints import Url
+from konsole.services.limits import heavy
 from konsole.storage.transactions import Lock, hold, transaction
 
 # Channels are sent to one after another, so each channel that hangs delays the rest.
@@ -132,7 +133,9 @@ def send_test(actor: Actor, channel_id: str) -> str | None:
             "%(user)s sent this to check the channel %(name)s. Nothing is wrong.", user=actor.name, name=tested.name
         )
         message = Message(ids.new_id("ntf", now()), _("A test of Konsole's alerts"), [Paragraph(one_line(text))])
-    outcome = notifier.send(tested, [message], notifier.recipients(tested))
+    recipients = notifier.recipients(tested)
+    with heavy.waiting():
+        outcome = notifier.send(tested, [message], recipients)
     with transaction() as connection:
         hold(connection, Lock.ALERTS)
         channel = get(actor, channel_id)

@@ -35,6 +35,7 @@ from konsole.services.actors import Actor
 from konsole.services.deliveries import answer_search
 from konsole.services.endpoints import addresses
 from konsole.services.events import event_types, events, text_search
+from konsole.services.limits import heavy
 from konsole.services.paging import Page, Paging, Time, between, first_ids
 from konsole.storage.expressions import among, unindexed
 from konsole.storage.index_choice import Filter, narrowest_first
@@ -246,6 +247,8 @@ def _known_as(text: str, account_id: str | None) -> sa.ColumnElement[bool]:
 
 
 def with_text(actor: Actor, wanted: DeliveryFilter, paging: Paging, *, glance: bool = False) -> Page[Delivery]:
+    if not glance:
+        heavy.begin(actor)
     others = replace(wanted, q=None)
     query, statuses = matching(actor, others), statuses_for(actor, others)
 

@@ -20,11 +20,13 @@ from konsole.models.base import db
 from konsole.models.endpoints import Endpoint, EndpointState
 from konsole.queue import notify
 from konsole.queue.locking import lock_endpoints
+from konsole.services import page_bytes
 from konsole.services.accounts import accounts
 from konsole.services.actors import Actor
 from konsole.services.audit import audit
 from konsole.services.endpoints import addresses, profiles, switching, troubles
-from konsole.services.paging import Page, Paging, paginate
+from konsole.services.paging import Page, Paging
+from konsole.storage.expressions import among
 
 DEFAULT_CONCURRENCY = 32
 _FAILING_MEANS = (
@@ -114,7 +116,14 @@ def matching(actor: Actor, wanted: EndpointFilter) -> sa.Select[Endpoint]:
 
 
 def page(actor: Actor, wanted: EndpointFilter, paging: Paging) -> Page[Endpoint]:
-    return paginate(matching(actor, wanted), Endpoint.id, paging)
+    """An endpoint's event types can take 128 KB. Nothing else about it is large."""
+    found = matching(actor, wanted).with_only_columns(Endpoint.id)
+    return page_bytes.paginate([found], Endpoint.id, sa.func.length(Endpoint.events), paging, _load)
+
+
+def _load(endpoint_ids: list[str]) -> list[Endpoint]:
+    query = sa.select(Endpoint).where(among(Endpoint.id, endpoint_ids)).order_by(Endpoint.id.desc())
+    return list(db.session.scalars(query))
 
 
 def shown_url(actor: Actor, url: str, *, handler: bool) -> str:

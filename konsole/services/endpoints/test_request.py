@@ -22,6 +22,7 @@ from konsole.services.actors import Actor
 from konsole.services.audit import audit
 from konsole.services.catalogue import samples
 from konsole.services.endpoints import endpoints
+from konsole.services.limits import heavy
 from konsole.storage.transactions import transaction
 
 EVENT_TYPE = "webhook.test"
@@ -42,7 +43,8 @@ def send_test(actor: Actor, endpoint_id: str, event_type: str | None = None, *, 
     at, event_id = now(), ids.event_id(now())
     body = _body(config, event_id, event_type, at)
     attempt = PreparedAttempt(config, event_id, ids.delivery_id(at), body, "test", accepted_secret=accepted_secret)
-    result = asyncio.run(_send(runtime(), attempt))
+    with heavy.waiting():
+        result = asyncio.run(_send(runtime(), attempt))
     with lock_endpoints([endpoint_id]) as locked:
         recorder.remove_doubt_if_normal(locked, [result])
         if locked.endpoints[endpoint_id].config.url == config.url:

@@ -14,10 +14,12 @@ from konsole.base.validation import Id, chosen
 from konsole.models.base import db
 from konsole.models.catalogue import SchemaCheck
 from konsole.models.deliveries import Delivery
-from konsole.models.events import Event, Reference
+from konsole.models.events import IS_LARGE, Event, Reference
+from konsole.services import page_bytes
 from konsole.services.actors import Actor
 from konsole.services.catalogue import schema_checks
 from konsole.services.events import event_types, field_values, references, text_search
+from konsole.services.limits import heavy
 from konsole.services.paging import Page, Paging, Time, between, first_ids, window
 from konsole.storage.expressions import among, distinct_values, unindexed
 from konsole.storage.index_choice import narrowest_first
@@ -27,6 +29,8 @@ Query = Annotated[
 ]
 # If a reference is on more events than this, scanning the list in order soon finds a page of them.
 _MOST_LOOKED_UP = 2000
+# Reading the sizes of more rows than this, to find a numbered page, makes a request heavy.
+_MOST_SKIPPED = 10_000
 
 
 class EventFilter(Struct, kw_only=True):
@@ -146,9 +150,12 @@ def _flagged(actor: Actor, wanted: EventFilter) -> sa.Select[str]:
     return sa.select(SchemaCheck.event_id).where(schema_checks.FLAGGED).filter_by(**exact)
 
 
-def page(actor: Actor, wanted: EventFilter, paging: Paging) -> Page[Event]:
+def page(actor: Actor, wanted: EventFilter, paging: Paging, *, by_bytes: bool = False) -> Page[Event]:
+    """A caller that will load the bodies passes `by_bytes`, so that their sizes bound the page too."""
     if wanted.q and is_text(wanted.q, wanted.match, actor.account_id or wanted.account):
-        return _with_text(matching(actor, replace(wanted, q=None)), text_search.Needle(wanted.q), paging, wanted.match)
+        heavy.begin(actor)
+        others = matching(actor, replace(wanted, q=None))
+        return _with_text(others, text_search.Needle(wanted.q), paging, wanted.match, by_bytes)
     # The ids are found first, so that a deep page skips index entries and not whole rows.
     if wanted.mismatch:
         # Flagged events are usually few, so their own index leads, and each is then tried against the other filters.
@@ -158,8 +165,17 @@ def page(actor: Actor, wanted: EventFilter, paging: Paging) -> Page[Event]:
     else:
         by_type = (matching(actor, replace(wanted, type=one)) for one in event_types.members(wanted.type))
         ranges, id_column = [one.with_only_columns(Event.id) for one in by_type], Event.id
+    if by_bytes and _has_large(actor.account_id or wanted.account):
+        if paging.offset > _MOST_SKIPPED:
+            heavy.begin(actor)
+        return page_bytes.paginate(ranges, Event.id, Event.size, paging, load)
     found = load(first_ids(ranges, id_column, paging, paging.per_page + 1))
     return Page.of(found[::-1] if paging.newer_than else found, paging, ranges)
+
+
+def _has_large(account_id: str | None) -> bool:
+    large = sa.select(Event.account_id).where(sa.text(IS_LARGE)).filter_by(**chosen(account_id=account_id))
+    return db.session.scalar(large.limit(1)) is not None
 
 
 def holding(needle: text_search.Needle, event_ids: Iterable[str]) -> set[str]:
@@ -179,13 +195,13 @@ def load_visible(actor: Actor, event_ids: Sequence[str]) -> list[Event]:
 
 
 def _with_text(
-    query: sa.Select[Event], needle: text_search.Needle, paging: Paging, match: text_search.Match | None
+    query: sa.Select[Event], needle: text_search.Needle, paging: Paging, match: text_search.Match | None, by_bytes: bool
 ) -> Page[Event]:
     def rows(place: Paging, limit: int) -> list[text_search.Row]:
         listed = window(query, Event.id, place).with_only_columns(Event.id, Event.created_at, Event.size)
         return [text_search.Row(*row) for row in db.session.connection().execute(listed.limit(limit)).all()]
 
-    return text_search.scan(rows, partial(holding, needle), load, paging, match)
+    return text_search.scan(rows, partial(holding, needle), load, paging, match, by_bytes=by_bytes)
 
 
 def bodies_of(event_ids: list[str], largest: int) -> dict[str, bytes]:

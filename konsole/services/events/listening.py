@@ -25,7 +25,7 @@ from konsole.services.events import events, publish, references
 
 MOST_EVENTS = 100
 MOST_BYTES = 4 * publish.MAX_EVENT_BYTES
-# Each waiting listener holds one of the server's threads, and publishing needs the rest.
+# Each waiting listener holds one of the server's threads, and other requests need the rest.
 MOST_WAITING = 16
 # How many feed positions one query reads, even if few of those events are in the wanted mode.
 STRIDE = 1000

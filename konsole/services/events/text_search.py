@@ -8,6 +8,7 @@ from typing import Annotated, Literal, NamedTuple, TypeVar
 from msgspec import Meta
 
 from konsole.base import times
+from konsole.services.page_bytes import EMPTY, Filler
 from konsole.services.paging import Page, Paging, Searched
 
 T = TypeVar("T")
@@ -53,14 +54,17 @@ def scan(
     match: Match | None,
     *,
     glance: bool = False,
+    by_bytes: bool = False,
 ) -> Page[T]:
     """The rows that hold the text. A page may be short or empty, and its cursor then leads on from where it stopped.
 
-    `rows` gives the list from a place, and `holding` says which of some ids hold the text.
+    `rows` gives the list from a place, and `holding` says which of some ids hold the text. With `by_bytes`,
+    the rows' weights bound a page too.
     """
     deadline, wanted = time.monotonic() + (GLANCE_SECONDS if glance else MOST_SECONDS), paging.offset + paging.per_page
     brief = not (match or paging.cursor or paging.newer_than)
     found: list[str] = []
+    filler = Filler(paging.per_page)
     count, last, complete = 0, None, True
     for number, batch in enumerate(_batches(rows, paging)):
         if brief and number == FIRST_BATCHES and not found:
@@ -71,6 +75,8 @@ def scan(
             break
         hits = holding([row.id for row in batch])
         for row in batch:
+            if row.id in hits and by_bytes:
+                found += [EMPTY] * filler.gap_before(row.weight)
             if row.id in hits and len(found) == wanted:
                 complete = False
                 break
@@ -83,7 +89,7 @@ def scan(
     # Each numbered page searches from the top again, so a page that hit the limit before it was full is the last.
     stuck = paging.offset and len(found) < wanted
     onward = last.id if last and not complete and not stuck else None
-    items = found[max(wanted - paging.per_page, 0) :]
+    items = [one for one in found[max(wanted - paging.per_page, 0) :] if one != EMPTY]
     if paging.newer_than:
         return Page(load(items[::-1]), paging, items[0] if items else None, onward, searched)
     return Page(load(items), paging, onward, None, searched)

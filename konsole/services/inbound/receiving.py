@@ -1,19 +1,20 @@
 """Receiving a provider's request: verify it, and store it as an event or as a rejection."""
 
 from collections.abc import Sequence
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 from typing import IO, NamedTuple
 
 import sqlalchemy as sa
 
 from konsole.base.errors import Invalid, NotFound, Refusal, TooLarge, Unauthorized
 from konsole.base.runtime import now, runtime
+from konsole.base.streams import read_whole
 from konsole.contracts import config_cache
-from konsole.models.base import db
-from konsole.services.inbound import deduplicate, large_bodies, rejection_log, rejection_messages, verify
+from konsole.services.inbound import deduplicate, rejection_log, rejection_messages, verify
 from konsole.services.inbound.schemes import Headers, Rejected
 from konsole.services.inbound.verify import Request, Verified, Verifier
-from konsole.storage.transactions import in_transaction
+from konsole.services.limits import budget, spooling
+from konsole.storage.transactions import release_connection
 
 _NO_SOURCE = "There is no source at this URL."
 # The event, its receipt, its original request and its delivery.
@@ -41,15 +42,11 @@ def submit(
     `at` is when the request began, so that a slow upload or a wait does not make a signature stale.
     """
     verifier = verify.cached(source_id) or _load(source_id)
-    try:
-        with large_bodies.read(source_id, stream, length) as body:
-            stored = _submit(verifier, Request(headers, body, at))
-            if len(body) > large_bodies.ORDINARY:
-                # A large body counts against the limit on memory until it is stored.
-                wait([stored])
-            return stored
-    except large_bodies.Oversize as oversize:
-        return _submit(verifier, Request(headers, b"", at, min(oversize.size, 2**31 - 1)))
+    stream, size = spooling.receive(stream, length, verify.LARGEST_BODY, source_id, budget.MOST_FOR_A_SENDER)
+    if size > verify.LARGEST_BODY:
+        # The request is logged as a rejection, without its body.
+        return _submit(verifier, Request(headers, b"", at, min(size, 2**31 - 1)))
+    return _submit(verifier, Request(headers, read_whole(stream, size), at))
 
 
 def write(connection: sa.Connection, arrivals: Sequence[Arrival]) -> list[Acknowledgement | Refusal]:
@@ -82,9 +79,8 @@ def write(connection: sa.Connection, arrivals: Sequence[Arrival]) -> list[Acknow
 def _load(source_id: str) -> Verifier:
     if not (verifier := verify.load(source_id)):
         raise NotFound(_NO_SOURCE)
-    if not in_transaction():
-        # The connection goes back to the pool now, since the upload may be slow.
-        db.session.rollback()
+    # The upload may be slow.
+    release_connection()
     return verifier
 
 

@@ -13,8 +13,10 @@ from konsole.contracts.signing import Signer
 from konsole.models.base import db, to_json
 from konsole.models.inbound import Source
 from konsole.services.events import references
-from konsole.services.inbound import descriptions, headers, large_bodies
+from konsole.services.inbound import descriptions, headers
 from konsole.services.inbound.schemes import SCHEMES, Headers, Rejected, Scheme
+
+LARGEST_BODY = 25 * MIB
 
 
 class Request(NamedTuple):
@@ -52,7 +54,7 @@ class Verifier:
     def verify(self, request: Request, now: float) -> Verified:
         """Raise `Rejected` unless a secret that is valid at `now` signed the request at about its arrival time."""
         if request.refused_size:
-            raise Rejected("too_large", mib=large_bodies.LIMIT // MIB)
+            raise Rejected("too_large", mib=LARGEST_BODY // MIB)
         signers = [signer for secret in self.credentials.secrets_at(now) for signer in self.signers[secret]]
         self.scheme.verify(request.headers, request.body, signers, request.at)
         found = descriptions.of_verified(self.scheme, request.headers, request.body)

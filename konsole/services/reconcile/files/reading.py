@@ -11,6 +11,7 @@ import msgspec
 
 from konsole.base.errors import Invalid
 from konsole.base.language import _
+from konsole.services.limits import heavy
 from konsole.services.reconcile.files import delimited
 from konsole.services.reconcile.files.refusals import refusal
 from konsole.services.reconcile.files.sheets import Problem, Sheet
@@ -45,7 +46,7 @@ def _read_workbook(content: bytes) -> list[Sheet]:
     # -P keeps the server's working folder off the import path.
     command = [sys.executable, "-P", "-m", "konsole.services.reconcile.files.workbooks"]
     try:
-        with _readers:
+        with heavy.waiting(), _readers:
             done = subprocess.run(command, input=content, capture_output=True, timeout=_MOST_SECONDS, check=True)
     except subprocess.TimeoutExpired:
         raise refusal("too_large") from None

@@ -1,0 +1,1 @@
+"""What keeps one caller from using up a process: its rate, its heavy requests, and the bytes in flight."""
