@@ -43,8 +43,9 @@ def answered(status, send):
 
 def test_large_bodies_are_refused_beyond_their_share_and_ordinary_ones_get_in(rigged):
     batch = b'{"events":[%b]}' % b",".join([event(1_000_000)] * 2)
-    with begin(rigged, "POST /api/v1/events/batch", f"Content-Length: {16 * 2**20}", body=b" " * 9000):
-        answer = answered(503, lambda: rigged.api.post("/events/batch", content=batch))
+    # This is more than the sockets hold, so the server is reading it by the time it has been sent.
+    with begin(rigged, "POST /api/v1/events/batch", f"Content-Length: {16 * 2**20}", body=b" " * (16 * 2**20 - 1)):
+        answer = rigged.api.post("/events/batch", content=batch)
         assert (answer.headers["Retry-After"], answer.json()["error_code"]) == ("1", "unavailable")
         refused(rigged.api.post("/events/batch", content=iter([batch])), 503)
         ok(rigged.api.post("/events", content=event(200_000)), 202)
