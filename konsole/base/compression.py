@@ -47,6 +47,17 @@ class Codec:
     def decompress(self, stored: bytes) -> bytes:
         return self._decompressor.decompress(stored[len(MARK) :]) if stored.startswith(_START) else stored
 
+    def decompress_all(self, stored: Sequence[bytes]) -> list[bytes]:
+        """For many values it is quicker than `decompress`, as it too gives up the GIL only once."""
+        values = list(stored)
+        if places := [place for place, one in enumerate(stored) if one.startswith(_START)]:
+            whole = self._decompressor.multi_decompress_to_buffer(
+                [stored[place][len(MARK) :] for place in places], threads=0
+            )
+            for number, place in enumerate(places):
+                values[place] = whole[number].tobytes()
+        return values
+
 
 class _OfThread(threading.local):
     def __init__(self) -> None:

@@ -42,6 +42,11 @@ class Compressed(sa.TypeDecorator[bytes]):
         return None if value is None else codec().decompress(value)
 
 
+def as_stored(column: sa.SQLColumnExpression[bytes]) -> sa.ColumnElement[bytes]:
+    """A `Compressed` column as the database has it, for a busy query that gives all its values to `decompress_all`."""
+    return sa.type_coerce(column, sa.LargeBinary)
+
+
 def to_json(value: Any) -> str:
     return msgspec.json.encode(value).decode()
 

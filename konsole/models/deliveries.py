@@ -128,6 +128,10 @@ class Exchange(NamedTuple):
         request_headers, response_headers = msgspec.json.decode(headers)
         return cls(request_headers, response_headers, body)
 
+    @staticmethod
+    def body_in(encoded: bytes) -> bytes:
+        return encoded.partition(b"\n")[2]
+
 
 class SharedAnswer(Base):
     """A long answer of one endpoint. The attempts that got a similar one store only how theirs differs.

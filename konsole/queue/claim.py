@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from konsole.models.base import table
+from konsole.base.compression import codec
+from konsole.models.base import as_stored, table
 from konsole.models.deliveries import Delivery
 from konsole.models.endpoints import EndpointState
 from konsole.models.events import Event
@@ -54,7 +55,7 @@ _CONTENTS = (
     sa.select(
         *_deliveries.c["id", "endpoint_id", "event_id", "extra", "failures", "replays"],
         _events.c.forwarded_headers,
-        sa.func.coalesce(_deliveries.c.body, _events.c.body),
+        as_stored(sa.func.coalesce(_deliveries.c.body, _events.c.body)),
     )
     .join(_events, _events.c.id == _deliveries.c.event_id)
     .where(among(_deliveries.c.id, text_list("ids")))
@@ -146,8 +147,9 @@ def _next_in_line(locked: Locked, endpoint_ids: Iterable[str], depth: int) -> li
 
 def _prepare(locked: Locked, delivery_ids: list[str], token: int, groups: dict[str, Group]) -> list[PreparedAttempt]:
     rows: Sequence[Any] = locked.connection.execute(_CONTENTS, {"ids": delivery_ids}).all()
-    attempts = []
-    for delivery_id, endpoint_id, event_id, extra, failures, replays, forwarded_headers, body in rows:
+    attempts, bodies = [], codec().decompress_all([row[-1] for row in rows])
+    for row, body in zip(rows, bodies, strict=True):
+        delivery_id, endpoint_id, event_id, extra, failures, replays, forwarded_headers, _stored = row
         endpoint = locked.endpoints[endpoint_id]
         attempts.append(
             PreparedAttempt(

@@ -51,7 +51,8 @@ def test_any_bytes_come_back_unchanged():
     frame, stored = zstandard.compress(b"a provider's own" * 9), codec.compress(b"a" * 99)
     large = b"a" * (compression.LARGEST + 1)
     values = [b"", b"a", b"a" * 99, random.randbytes(999), frame, stored, stored[:9], large, stored + large]
-    assert [codec.decompress(one) for one in codec.compress_all(values)] == values
+    all_stored = codec.compress_all(values)
+    assert [codec.decompress(one) for one in all_stored] == codec.decompress_all(all_stored) == values
     # An earlier release stored this as it came.
     assert codec.decompress(frame) == frame
 

@@ -8,10 +8,11 @@ import sqlalchemy as sa
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from konsole.base.compression import codec
 from konsole.base.errors import NotFound
 from konsole.base.language import _
 from konsole.base.validation import Id, chosen
-from konsole.models.base import db
+from konsole.models.base import as_stored, db
 from konsole.models.catalogue import SchemaCheck
 from konsole.models.deliveries import Delivery
 from konsole.models.events import IS_LARGE, Event, Reference
@@ -180,8 +181,10 @@ def _has_large(account_id: str | None) -> bool:
 
 def holding(needle: text_search.Needle, event_ids: Iterable[str]) -> set[str]:
     """Those of the events whose payload has the text."""
-    query = sa.select(Event.id, Event.body).where(among(Event.id, event_ids))
-    return {event_id for event_id, body in db.session.connection().execute(query).all() if needle.is_in(body)}
+    query = sa.select(Event.id, as_stored(Event.body)).where(among(Event.id, event_ids))
+    rows = db.session.connection().execute(query).all()
+    bodies = codec().decompress_all([row[1] for row in rows])
+    return {row[0] for row, body in zip(rows, bodies, strict=True) if needle.is_in(body)}
 
 
 def load(event_ids: Sequence[str]) -> list[Event]:
