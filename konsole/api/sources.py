@@ -62,7 +62,7 @@ class SourceWithSecret(Source, kw_only=True):
 
 
 class DeadReplayed(Count):
-    id: Annotated[str | None, Meta(description="The replay's id, or null if nothing was dead.")]
+    id: Annotated[str | None, Meta(description="The recovery's id, or null if nothing was dead.")]
 
 
 class Rejection(Struct, kw_only=True):
@@ -150,7 +150,7 @@ def rotate_handler_secret(actor: Actor, id: str, body: endpoints.Rotation) -> So
 
 @route("POST", "/sources/<id>/replay", status=202, atomic=False)
 def replay_dead(actor: Actor, id: str, body: dead.Period) -> DeadReplayed:
-    """Replay every dead delivery of a source, for free."""
+    """Start a free recovery of every dead delivery of a source."""
     return DeadReplayed(*dead.replay_all(actor, id, ledger.LedgerFilter(since=body.since, until=body.until)))
 
 

@@ -97,6 +97,9 @@ class Delivery(Base):
     first_attempt_at: Mapped[float | None]
     # How many times the schedule was restarted. An attempt that began before a restart does not change the status.
     replays: Mapped[int] = mapped_column(server_default="0")
+    # When it last left the queue. A recovery uses it to leave out what failed after its preview. Null if it never did,
+    # or did before this column existed.
+    finished_at: Mapped[float | None]
     # When "Retry now" was last used on this delivery. It limits how often that can be done.
     retried_at: Mapped[float | None]
     # Why the delivery can never be sent, for example because its profile needs a reference that the event lacks.
@@ -207,7 +210,7 @@ class Replay(Base):
     __tablename__ = "replays"
 
     id: Mapped[Key] = mapped_column(primary_key=True)
-    # replay or resend.
+    # replay, resend or recovery.
     kind: Mapped[str]
     actor: Mapped[str]
     via: Mapped[str]

@@ -87,6 +87,8 @@ class Locked:
         changed = [one for one in self._deliveries.values() if one != self._stored[one.id]]
         counts = status_counts.Changes()
         for after in changed:
+            if after.due_at is None and self._stored[after.id].due_at is not None:
+                after.finished_at = self.now
             before, self._stored[after.id] = self._stored[after.id], copy.copy(after)
             counts.add(before.endpoint_id, before.counted_status, before.cause, -1)
             counts.add(after.endpoint_id, after.counted_status, after.cause)

@@ -37,6 +37,7 @@ class LockedDelivery(msgspec.Struct):
     failures: int
     first_attempt_at: float | None
     replays: int
+    finished_at: float | None
     retried_at: float | None
     created_at: float
 
@@ -86,6 +87,17 @@ class LockedDelivery(msgspec.Struct):
         self.status, self.next_attempt_at, self.due_at, self.extra = "pending", now, now, None
         self.failures, self.first_attempt_at, self.cause, self.fingerprint = 0, None, None, None
         self.replays += 1
+
+    def withdraw(self, status: str, cause: str | None, fingerprint: str | None) -> None:
+        """Undo a `restart` that has had no attempt. The arguments are what the delivery had before it."""
+        self._finish(status)
+        self.cause, self.fingerprint = cause, fingerprint
+        self.replays -= 1
+
+    def give_up(self) -> None:
+        """Stop its retries early. A recovery does that when it pauses, and sends it again when it resumes."""
+        if self.status == "retrying":
+            self._finish("failed")
 
     def abandon(self) -> None:
         if self.status in WAITING:

@@ -17,6 +17,7 @@ from konsole.services.alerts import alerts, notifications
 from konsole.services.catalogue import schema_checks
 from konsole.services.endpoints import switching
 from konsole.services.overview import aggregation, rollups
+from konsole.services.recoveries import engine as recovery_engine
 from konsole.services.settings import field_indexing, logins, retention
 from konsole.storage.transactions import checkpoint
 
@@ -25,6 +26,8 @@ Job = Callable[[], object]
 # Each job, with the seconds between its runs.
 JOBS: list[tuple[Job, float]] = [
     (aggregation.aggregate, 1),
+    (recovery_engine.run, 1),
+    (recovery_engine.count_retried, 1),
     (notifications.send_due, 5),
     (field_indexing.run, 5),
     (schema_checks.run, 2),
@@ -32,6 +35,7 @@ JOBS: list[tuple[Job, float]] = [
     (rollups.sample_backlog, 30),
     (switching.finish_sweeps, 15),
     (retention.run, MINUTE),
+    (recovery_engine.tidy, MINUTE),
     (checkpoint, MINUTE),
     (idempotency.expire, 5 * MINUTE),
     (rollups.prune, 10 * MINUTE),

@@ -11,7 +11,7 @@ from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
 
-from konsole.models.base import Json
+from konsole.models.base import Json, db
 
 
 def _spelled(label: str, *, sqlite: str, postgresql: str) -> type[FunctionElement[Any]]:
@@ -59,6 +59,19 @@ def text_list(name: str) -> sa.BindParameter[Any]:
 def among_rows(column: sa.SQLColumnExpression[Any], rows: sa.ScalarSelect[Any]) -> FunctionElement[bool]:
     """`column IN (correlated subquery)`, run as a lateral join: the subquery first, then an index look-up."""
     return _AmongRows(column, rows)
+
+
+def has_row(
+    column: sa.SQLColumnExpression[str],
+    key: sa.SQLColumnExpression[str],
+    *where: sa.ColumnElement[bool] | sa.TextClause,
+) -> sa.ColumnElement[bool]:
+    """`column IN (SELECT key WHERE ...)`, for testing very many rows against a set that is read once.
+
+    SQLite does that for IN. PostgreSQL does it for EXISTS, and with IN may read a large set again for each row.
+    """
+    rows = sa.select(key).where(*where)
+    return column.in_(rows.correlate(None)) if db.engine.name == "sqlite" else rows.where(key == column).exists()
 
 
 def unindexed(column: sa.SQLColumnExpression[str]) -> sa.ColumnElement[str]:

@@ -8,7 +8,7 @@ from typing import Any
 # With `:?`, the shell stops and names a variable that is not set, and no half-made request is sent.
 _VARIABLE = re.compile(r"\$\{(\w+):\?\}")
 _ID_IN_PATH = re.compile(r"(\w+)/\{\w+\}")
-_OBJECTS = {"webhooks": "endpoint", "deliveries": "delivery"}
+_OBJECTS = {"webhooks": "endpoint", "deliveries": "delivery", "recoveries": "recovery"}
 _FOR_NO_ACCOUNT = re.compile(r"\{|/(accounts|event-types|plans|profiles)$")
 _READERS_OWN = {"url": "${ENDPOINT_URL:?}", "handler_url": "${HANDLER_URL:?}", "ids": ["${DELIVERY_ID:?}"]}
 # A pasted example must not tell a real shop that an order is paid, nor send it real payments' events.
@@ -34,6 +34,9 @@ def example(method: str, server: str, path: str, body: Any, *, keyed: bool, acco
         if method == "POST" and path.endswith(_IN_TEST_MODE):
             for one in body.get("events", [body]):
                 one["livemode"] = False
+        if path.endswith("/recoveries"):
+            # Nor must it send an account's whole backlog again.
+            body = {"filter": {"status": "undelivered"}, "dry_run": True}
         text = json.dumps(body, ensure_ascii=False)
         # The example avoids --json, which curl has only since 7.82.
         parts.append('-H "Content-Type: application/json"')

@@ -20,7 +20,7 @@ _IDS = {
     **dict.fromkeys(("Event", "Envelope", "SignedRequest"), _EVENT),
     "Endpoint": _ENDPOINT,
     "Delivery": _DELIVERY,
-    "Replayed": "rpl_065bc3f4b82d19a07c3e5f218",
+    **dict.fromkeys(("Replayed", "Recovery"), "rpl_065bc3f4b82d19a07c3e5f218"),
     "Source": "src_065bc3d1c57e8b2904fa6d7e1",
     "Rejection": "rej_065bc3e8a41d7f3b90c2e5d68",
     "Account": "example-shop",

@@ -9,11 +9,11 @@ from konsole.base.runtime import now
 from konsole.http_requests import public_url, read_query
 from konsole.models.inbound import Source
 from konsole.services.accounts import accounts
-from konsole.services.deliveries.bulk_replay import Snapshot
 from konsole.services.endpoints import profiles, switching, troubles
 from konsole.services.inbound import dead, drops, ledger, rejections, reverify, sources
 from konsole.services.inbound.schemes import SCHEMES
 from konsole.services.paging import Paging
+from konsole.services.recoveries.starting import Shown
 from konsole.web.forms import picked_account, read_form
 from konsole.web.pages import done, list_page, paging
 from konsole.web.security import actor
@@ -167,7 +167,7 @@ def _replay_dialog(source: Source, changed: str | None = None) -> str:
         "inbound/replay.html",
         source=source,
         wanted=wanted,
-        snapshot=dead.snapshot(actor(), source, wanted),
+        preview=dead.preview(actor(), source, wanted),
         obstacle=dead.obstacle(source),
         changed=changed,
     )
@@ -178,13 +178,14 @@ def replay(id: str) -> ResponseReturnValue:
     actor().require("operate")
     source = sources.get(actor(), id)
     try:
-        count, replay_id = dead.replay_all(actor(), id, read_query(ledger.LedgerFilter), read_form(Snapshot))
-    except Outdated as changed:
-        return _replay_dialog(source, changed.message)
-    if not replay_id:
+        count, recovery_id = dead.replay_all(actor(), id, read_query(ledger.LedgerFilter), read_form(Shown))
+    except Outdated:
+        changed = _("The dead events have changed since this dialog was opened. Nothing was replayed.")
+        return _replay_dialog(source, changed)
+    if not recovery_id:
         return done(_("No event is dead any more, so nothing was replayed."))
     told = ngettext("Replaying %(count)s event.", "Replaying %(count)s events.", count)
-    return done(told, url_for("replays.show", id=replay_id))
+    return done(told, url_for("replays.show", id=recovery_id))
 
 
 @blueprint.get("/<id>/delete")

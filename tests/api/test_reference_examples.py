@@ -53,6 +53,13 @@ def values_for(command, api, url, name):
         crashing = api.add_endpoint(url + "/crash", events=[f"{name}.crash"])["id"]
         api.publish(f"{name}.crash")
         values["DELIVERY_ID"] = eventually(lambda: api.deliveries(endpoint=crashing, status="doubtful"))[0]["id"]
+    if "RECOVERY_ID" in wanted:
+        # Its endpoint fails, so the recovery does not end by itself.
+        endpoint = api.add_endpoint(url, events=[name], active=False)
+        api.publish(name)
+        api.change_endpoint(endpoint, active=True)
+        made = api.post("/recoveries", json={"filter": {"endpoint": endpoint["id"]}})
+        values["RECOVERY_ID"] = ok(made)["recovery"]["id"]
     if "KEY_ID" in wanted:
         values["KEY_ID"] = ok(api.post("/accounts/acme/keys"))["key"]["id"]
     if "EVENT_TYPE" in wanted:

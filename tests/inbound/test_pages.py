@@ -9,6 +9,7 @@ import pytest
 
 from konsole.base.times import iso
 from konsole.services.deliveries import deliveries
+from konsole.services.recoveries import engine
 from tests.inbound.pages import open_replay, words
 from tests.inbound.providers import OTHER, SECRET, Provider
 from tests.support.client import eventually, ok, refused
@@ -23,6 +24,7 @@ def listed(console, **filters):
 
 
 def replayed(konsole):
+    konsole.call(engine.step_all)
     query = "SELECT provider_id FROM receipts JOIN deliveries USING (event_id) WHERE status = 'pending' AND replays > 0"
     return sorted(id for (id,) in konsole.query(query))
 
@@ -214,6 +216,8 @@ def test_a_replay_asks_again_if_its_events_are_not_the_ones_shown(konsole, recei
     provider.change(active=True)
     ok(konsole.api.replay(konsole.api.deliveries(q="older")))
     _, confirm = open_replay(console, provider)
+    ok(konsole.api.replay(konsole.api.deliveries(q="shown")))
+    konsole.clock.advance(1)
     provider.change(active=False)
     provider.change(active=True)
     assert re.search("Nothing was replayed.*Replay 2 events", words(confirm()))
@@ -223,6 +227,6 @@ def test_a_replay_asks_again_if_its_events_are_not_the_ones_shown(konsole, recei
     confirm()
     konsole.clock.advance(1)
     receiver.answer = 500
-    konsole.run_schedules()
+    konsole.recover()
     assert "Nothing was replayed" in words(confirm())
     assert replayed(konsole) == []

@@ -1,13 +1,9 @@
 """Sources in the API, and replaying their dead deliveries."""
 
-import json
-from concurrent.futures import ThreadPoolExecutor
-from types import SimpleNamespace
-
 import standardwebhooks
 
 from konsole.base.times import DAY, iso
-from konsole.services.deliveries import bulk_replay
+from konsole.services.recoveries import engine
 from tests.inbound.providers import OTHER, SECRET, Provider
 from tests.support.client import ok, refused
 
@@ -112,8 +108,7 @@ def test_deleting_a_source_keeps_its_events_and_drops_its_rejections(konsole, re
     assert konsole.query("SELECT id FROM rejections") == []
 
 
-def test_all_dead_are_replayed_in_batches_as_one_free_replay(konsole, receiver, make_receiver, monkeypatch):
-    monkeypatch.setattr(bulk_replay, "BATCH", 3)
+def test_all_dead_are_replayed_as_one_free_recovery(konsole, receiver, make_receiver):
     konsole.api.change_account(plan="payg")
     provider, other = Provider(konsole, receiver.url), Provider(konsole, make_receiver(500).url)
     replay = f"{provider.path}/replay"
@@ -139,36 +134,13 @@ def test_all_dead_are_replayed_in_batches_as_one_free_replay(konsole, receiver, 
     assert ok(konsole.api.post(replay, json={"since": later, "until": later}), 202) == {"count": 0, "id": None}
     made = ok(konsole.account_api().post(replay), 202)
     assert ok(konsole.api.post(replay), 202)["count"] == 0
-    konsole.deliver()
+    konsole.recover()
 
     assert made["count"] == len(receiver.requests) == 7
-    assert konsole.query("SELECT id FROM replays") == [(made["id"],)]
+    assert konsole.query("SELECT id FROM recoveries") == [(made["id"],)]
     assert [one["status"] for one in konsole.api.deliveries(replay=made["id"])] == ["succeeded"] * 7
     assert konsole.api.delivery(status="failed")["endpoint_id"] == other.source["handler_id"]
     assert konsole.api.quota()["used"] == 0
-
-
-def test_two_replays_at_once_are_each_audited_for_their_own_share(konsole, receiver, monkeypatch):
-    monkeypatch.setattr(bulk_replay, "BATCH", 2)
-    provider = Provider(konsole, receiver.url)
-    provider.change(active=False)
-    for number in range(7):
-        ok(provider.send(f"dead_{number}"))
-    provider.change(active=True)
-    made, replay = [], f"{provider.path}/replay"
-
-    def between_batches(_seconds):
-        monkeypatch.setattr(bulk_replay, "time", SimpleNamespace(sleep=lambda _seconds: None))
-        with ThreadPoolExecutor(1) as pool:
-            made.append(ok(pool.submit(konsole.account_api().post, replay).result()))
-
-    monkeypatch.setattr(bulk_replay, "time", SimpleNamespace(sleep=between_batches))
-    made.append(ok(konsole.api.post(replay)))
-    audited = konsole.query("SELECT subject, details FROM audit_entries WHERE action = 'deliveries.replayed'")
-    assert [one["count"] for one in made] == [5, 2]
-    assert sorted((id, json.loads(details)["deliveries"]) for id, details in audited) == sorted(
-        (one["id"], one["count"]) for one in made
-    )
 
 
 def test_a_period_narrows_the_replay_and_live_events_go_first(konsole, receiver):
@@ -181,6 +153,7 @@ def test_a_period_narrows_the_replay_and_live_events_go_first(konsole, receiver)
     provider.change(active=True)
     period = {"since": iso(began + 60), "until": iso(began + 240)}
     assert ok(konsole.api.post(f"{provider.path}/replay", json=period))["count"] == 3
+    konsole.call(engine.step_all)
     ok(provider.send("live"))
     konsole.deliver()
     assert [one.json["id"] for one in receiver.requests] == ["live", "dead_1", "dead_2", "dead_3"]

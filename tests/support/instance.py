@@ -14,6 +14,7 @@ from konsole.queue.dispatcher import Dispatcher
 from konsole.server.factory import create_app
 from konsole.services.actors import CLI
 from konsole.services.limits.rates import Rates
+from konsole.services.recoveries import engine as recovery_engine
 from konsole.services.settings import keys, users
 from tests.support.client import PASSWORD, Api, Console
 
@@ -125,6 +126,12 @@ class Instance(Access):
             self.call(dispatcher.cycle)
             if not dispatcher.busy:
                 self.start_sending(dispatcher)
+
+    def recover(self):
+        """Let the recoveries go as far as they can at the clock's time."""
+        self.deliver()
+        while self.call(recovery_engine.step_all):
+            self.deliver()
 
     def run_schedules(self):
         """Move the clock from attempt to attempt until nothing that can be sent is waiting."""

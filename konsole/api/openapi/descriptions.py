@@ -22,6 +22,7 @@ SECTIONS = {
     "event_types": ("Event types", "What each type of event means and holds. Changes need a platform key."),
     "webhooks": ("Endpoints", "The URLs that an account's events go to."),
     "deliveries": ("Deliveries", "One event going to one endpoint, with every attempt that it took."),
+    "recoveries": ("Recoveries", "Replays of everything that matches a filter. Starting one needs a platform key."),
     "reconcile": ("Reconciliation", "Whether the events of many orders reached the account, in one call."),
     "listen": ("Local development", "What `konsole listen` and `konsole trigger` call."),
     "accounts": ("Accounts", "The platform's customers and their replay quota. Changes need a platform key."),
@@ -64,6 +65,7 @@ FILTERS = {
     "scheme": "Only those with this scheme.",
     "source": "Only those of the source with this id.",
     "since": "From this time on: ISO 8601, in UTC unless it has an offset.",
+    "state": "Only those in this state.",
     "status": "Only those in this state.",
     "status_code": "Only those whose last answer had this HTTP status.",
     "type": "Only this event type, or a family such as `payment.*`.",
@@ -131,6 +133,16 @@ FIELDS = {
         "cause": "Why it failed. Null if the endpoint accepted it.",
         "doubt": "Why its success was in doubt when it was made.",
     },
+    ("Recovery", "NewRecovery"): {
+        "charge": "Whether each delivery costs one replay of its account's quota.",
+        "reason": "Why it is made. It goes in the audit trail, and is required when `charge` is false.",
+        "rate": "The most deliveries a second for each endpoint. Null for no limit.",
+    },
+    ("NewRecovery",): {
+        "filter": "The filters of the deliveries list. With no `status`, it takes failed, abandoned and held ones.",
+        "dry_run": "Only say what it would do.",
+    },
+    ("RecoveryFilter",): {name: FILTERS[name] for name in ("account", "endpoint", "cause", "status_code")},
     ("Dismissal",): {"reason": "Why nobody needs it. It goes in the audit trail."},
     ("Account", "NewAccount", "AccountChange"): {
         "plan": "The id of its plan.",

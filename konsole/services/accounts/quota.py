@@ -1,5 +1,6 @@
 """The replay quota: how many replays each account may make in a UTC calendar month."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import timedelta
@@ -93,13 +94,24 @@ def get(actor: Actor, account_id: str) -> Quota:
 
 def charge(connection: sa.Connection, costs: Mapping[str, int]) -> None:
     """Spend each account's units in the caller's transaction, or raise so that it rolls back."""
-    at = now()
     for account_id, cost in sorted(costs.items()):
-        # Adding zero locks the usage row, so the quota cannot change before the commit.
-        _add(connection, account_id, at)
-        if not (quota := of([account_id], at)[account_id]).covers(cost):
+        if not (quota := lock(connection, account_id)).covers(cost):
             raise OverQuota(quota.shortfall(cost))
-        _add(connection, account_id, at, used=cost)
+        _add(connection, account_id, quota.resets_at - 1, used=cost)
+
+
+def lock(connection: sa.Connection, account_id: str) -> Quota:
+    """The account's quota, which nobody else can spend until the caller's transaction ends."""
+    at = now()
+    # Adding zero locks the usage row.
+    _add(connection, account_id, at)
+    return of([account_id], at)[account_id]
+
+
+def refund(connection: sa.Connection, account_id: str, charged_at: Iterable[float]) -> None:
+    """Give back one replay for each of these times, to the month in which it was charged."""
+    for at, count in sorted(Counter(charged_at).items()):
+        _add(connection, account_id, at, used=-count)
 
 
 def grant(actor: Actor, account_id: str, extra: Grant) -> Quota:

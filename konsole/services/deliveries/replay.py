@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
-from typing import Annotated, Any, Literal, NamedTuple, cast
+from itertools import islice, repeat
+from typing import Annotated, Literal, NamedTuple
 
 import sqlalchemy as sa
 from msgspec import Meta, Struct
@@ -15,7 +15,6 @@ from konsole.base.language import N_, _
 from konsole.base.runtime import now, runtime
 from konsole.base.validation import Id
 from konsole.contracts.config_cache import EndpointConfig
-from konsole.models.access import AuditEntry
 from konsole.models.accounts import Account
 from konsole.models.base import db
 from konsole.models.deliveries import UNCONFIRMED, Delivery, Replay, ReplayItem, shown_status
@@ -26,11 +25,26 @@ from konsole.services.accounts import accounts, quota
 from konsole.services.actors import Actor
 from konsole.services.audit import audit
 from konsole.storage.bulk import insert_rows
-from konsole.storage.expressions import among
+from konsole.storage.expressions import among, text_list
+from konsole.storage.json_rows import JsonRows
 
 MOST = 100
 _READ_AT_ONCE = 2000
-_NOT_NEEDED = {"pending": N_("Still pending"), "retrying": N_("Still retrying"), "succeeded": N_("Already succeeded")}
+_LIVEMODE = sa.select(Event.livemode).where(Event.id == Delivery.event_id).scalar_subquery()
+# The columns are the fields of `Candidate`.
+_CANDIDATES = JsonRows(
+    sa.select(
+        *(Delivery.id, Delivery.account_id, Delivery.endpoint_id, Delivery.event_type, Delivery.status),
+        *(Delivery.cause, Delivery.closed, Delivery.inbound, Delivery.replays, Delivery.error),
+        *(Endpoint.url, Endpoint.active, Endpoint.deleted_at, Account.restricted),
+        *(EndpointState.last_cause, EndpointState.tested_at, EndpointState.test_cause),
+        (Endpoint.livemode == _LIVEMODE).label("same_mode"),
+    )
+    .join(Endpoint, Endpoint.id == Delivery.endpoint_id)
+    .join(Account, Account.id == Endpoint.account_id)
+    .join(EndpointState, EndpointState.endpoint_id == Endpoint.id)
+    .where(among(Delivery.id, text_list("ids")))
+)
 
 
 class Selection(Struct, kw_only=True):
@@ -45,9 +59,34 @@ class Selection(Struct, kw_only=True):
 
 
 class Obstacle(NamedTuple):
+    # A recovery counts what it leaves out by this name.
+    name: str
+    # The API's `error_code`.
     code: str
     # A label that is marked with `N_`. It suits one delivery or many.
     reason: str
+
+
+OBSTACLES = {
+    one.name: one
+    for one in (
+        Obstacle("account_restricted", "account_restricted", N_("The account is restricted")),
+        Obstacle("no_reference", "not_replayable", N_("The event has no reference, which this profile needs")),
+        Obstacle("endpoint_deleted", "endpoint_disabled", N_("The endpoint is deleted")),
+        Obstacle("endpoint_disabled", "endpoint_disabled", N_("The endpoint is switched off")),
+        Obstacle("mode_changed", "not_replayable", N_("The endpoint has since moved between test and live mode")),
+        Obstacle("pending", "not_replayable", N_("Still pending")),
+        Obstacle("retrying", "not_replayable", N_("Still retrying")),
+        Obstacle("succeeded", "not_replayable", N_("Already succeeded")),
+    )
+}
+
+
+def endpoint_obstacle(*, restricted: bool, active: bool, deleted: bool) -> Obstacle | None:
+    """Why nothing can be replayed to an endpoint, or None if it can."""
+    if restricted:
+        return OBSTACLES["account_restricted"]
+    return None if active else OBSTACLES["endpoint_deleted" if deleted else "endpoint_disabled"]
 
 
 @dataclass(frozen=True)
@@ -90,18 +129,15 @@ class Candidate:
 
     def obstacle(self, *, force: bool = False) -> Obstacle | None:
         """Why the delivery cannot be replayed, or None if it can."""
-        if self.restricted:
-            return Obstacle("account_restricted", N_("The account is restricted"))
-        if self.error:
-            return Obstacle("not_replayable", N_("The event has no reference, which this profile needs"))
-        if not self.active:
-            reason = N_("The endpoint is deleted") if self.deleted_at else N_("The endpoint is switched off")
-            return Obstacle("endpoint_disabled", reason)
+        if self.error and not self.restricted:
+            return OBSTACLES["no_reference"]
+        if closed := endpoint_obstacle(restricted=self.restricted, active=self.active, deleted=bool(self.deleted_at)):
+            return closed
         if not (self.same_mode or self.inbound):
-            return Obstacle("not_replayable", N_("The endpoint has since moved between test and live mode"))
+            return OBSTACLES["mode_changed"]
         if self.shown_status in UNCONFIRMED or (force and self.status == "succeeded"):
             return None
-        return Obstacle("not_replayable", _NOT_NEEDED[self.status])
+        return OBSTACLES[self.status]
 
 
 @dataclass
@@ -148,20 +184,7 @@ def url_digest(url: str) -> str:
 
 def candidates(actor: Actor, delivery_ids: Iterable[str]) -> list[Candidate]:
     """Those of the deliveries that the actor can see, oldest first."""
-    query: sa.Select[*tuple[Any, ...]] = (
-        sa.select(
-            *(Delivery.id, Delivery.account_id, Delivery.endpoint_id, Delivery.event_type, Delivery.status),
-            *(Delivery.cause, Delivery.closed, Delivery.inbound, Delivery.replays, Delivery.error),
-            *(Endpoint.url, Endpoint.active, Endpoint.deleted_at, Account.restricted),
-            *(EndpointState.last_cause, EndpointState.tested_at, EndpointState.test_cause),
-            sa.select(Event.livemode).where(Event.id == Delivery.event_id).scalar_subquery() == Endpoint.livemode,
-        )
-        .join(Endpoint, Endpoint.id == Delivery.endpoint_id)
-        .join(Account, Account.id == Endpoint.account_id)
-        .join(EndpointState, EndpointState.endpoint_id == Endpoint.id)
-        .where(among(Delivery.id, delivery_ids))
-    )
-    found = (Candidate(*row) for row in db.session.execute(query))
+    found = (Candidate(*row) for row in _CANDIDATES.rows(db.session.connection(), ids=list(delivery_ids)))
     return sorted((one for one in found if actor.sees(one.account_id)), key=lambda one: one.id)
 
 
@@ -208,7 +231,7 @@ def replay(actor: Actor, selection: Selection, seen: Mapping[str, str] | None = 
         return made
 
 
-def begin(actor: Actor, kind: Literal["replay", "resend"]) -> Replay:
+def begin(actor: Actor, kind: Literal["replay", "resend", "recovery"]) -> Replay:
     """An empty replay, which records who asked."""
     at = now()
     made = Replay(
@@ -227,9 +250,8 @@ def add(
     *,
     created: Sequence[Candidate] = (),
     force: bool = False,
-    **audited: str,
 ) -> None:
-    """Check, restart, charge and audit. A replay, a resend and a source's replay all go through here.
+    """Check, restart, charge and audit. A replay and a resend go through here.
 
     `created` are a resend's new deliveries, which are charged but need no restart.
     """
@@ -241,20 +263,31 @@ def add(
             if not one.obstacle(force=True):
                 message += " " + _("To send a succeeded delivery again, replay it alone, with force.")
             raise Conflict(message, code=obstacle.code)
-    _keep_earlier_outcomes(locked, chosen)
-    for delivery in locked.deliveries(one.id for one in chosen).values():
-        delivery.restart(locked.now)
-    every = [*chosen, *created]
-    quota.charge(locked.connection, costs := costs_of(every))
-    rows = [(made.id, one.id, not one.inbound) for one in every]
-    insert_rows(locked.connection, ReplayItem, ("replay_id", "delivery_id", "charged"), rows)
+    costs = restart(locked, made.id, chosen, created=created)
     action = "event.resent" if made.kind == "resend" else "deliveries.replayed"
-    for account_id, count in Counter(one.account_id for one in every).items():
-        # All batches of a replay update one audit entry, so its count is correct even after a crash.
-        if entry := db.session.scalar(sa.select(AuditEntry).filter_by(subject=made.id, account_id=account_id)):
-            entry.details = entry.details | {"deliveries": cast(int, entry.details["deliveries"]) + count}
-        else:
-            audit.record(actor, action, made.id, account_id, deliveries=count, charged=costs[account_id], **audited)
+    for account_id, count in Counter(one.account_id for one in (*chosen, *created)).items():
+        audit.record(actor, action, made.id, account_id, deliveries=count, charged=costs[account_id])
+
+
+def restart(
+    locked: Locked,
+    replay_id: str,
+    chosen: Sequence[Candidate],
+    *,
+    created: Sequence[Candidate] = (),
+    charge: bool = True,
+    due: Iterable[float] | None = None,
+) -> Counter[str]:
+    """Queue deliveries that have no obstacle, and return what each account paid. `due` gives each a later time."""
+    _keep_earlier_outcomes(locked, chosen)
+    deliveries = locked.deliveries(one.id for one in chosen).values()
+    for delivery, at in zip(deliveries, repeat(locked.now) if due is None else due, strict=False):
+        delivery.restart(at)
+    every = [*chosen, *created]
+    quota.charge(locked.connection, costs := costs_of(every if charge else ()))
+    rows = [(replay_id, one.id, charge and not one.inbound) for one in every]
+    insert_rows(locked.connection, ReplayItem, ("replay_id", "delivery_id", "charged"), rows)
+    return costs
 
 
 def closed_refusal(endpoint: EndpointConfig) -> Refusal | None:

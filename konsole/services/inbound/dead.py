@@ -14,18 +14,25 @@ from konsole.models.deliveries import UNDELIVERED, Delivery
 from konsole.models.inbound import Source
 from konsole.models.statistics import StatusCount
 from konsole.services.actors import Actor
-from konsole.services.deliveries import bulk_replay, deliveries, replay
-from konsole.services.deliveries.bulk_replay import Replayed, Snapshot
+from konsole.services.deliveries import deliveries, replay
 from konsole.services.endpoints.troubles import UNDELIVERED_COUNT
 from konsole.services.inbound import ledger, sources
 from konsole.services.inbound.ledger import LedgerFilter
 from konsole.services.paging import Paging, Time
+from konsole.services.recoveries import previews, progress, starting
+from konsole.services.recoveries.matching import Matching
 from konsole.storage.expressions import among
 
 
 class Period(Struct, kw_only=True):
     since: Time | None = None
     until: Time | None = None
+
+
+class Replayed(NamedTuple):
+    deliveries: int
+    # None if nothing was dead.
+    recovery_id: str | None
 
 
 class Backlog(NamedTuple):
@@ -60,16 +67,27 @@ def _counted(actor: Actor, wanted: LedgerFilter, most: int) -> list[Backlog]:
     return [one for one in backlogs if not one.source.deleted_at][:most]
 
 
-def snapshot(actor: Actor, source: Source, wanted: LedgerFilter) -> Snapshot:
-    return bulk_replay.snapshot(ledger.matching(actor, replace(wanted, source=source.id)))
+def preview(actor: Actor, source: Source, wanted: LedgerFilter) -> previews.Preview:
+    return previews.of(_matching(actor, source, wanted), charge=False, rate=None)
 
 
-def replay_all(actor: Actor, source_id: str, wanted: LedgerFilter, shown: Snapshot | None = None) -> Replayed:
-    """Replay the events that were dead in the `shown` snapshot or, without one, those that are dead now."""
+def replay_all(actor: Actor, source_id: str, wanted: LedgerFilter, shown: starting.Shown | None = None) -> Replayed:
+    """Start a recovery of the events that were dead in the `shown` preview or, without one, that are dead now."""
     actor.require("operate")
     source = sources.get(actor, source_id)
-    query = ledger.matching(actor, replace(wanted, source=source.id))
-    return bulk_replay.replay_all(actor, source.handler_id, query, shown, source.id)
+    found = _matching(actor, source, wanted)
+    if refusal := obstacle(source):
+        raise refusal
+    plan = starting.confirmed(found, starting.Terms(charge=False), shown)
+    if not plan.total:
+        return Replayed(0, None)
+    recovery_id = starting.begin(found, plan, None, source.id).id
+    return Replayed(progress.of([recovery_id])[recovery_id].total, recovery_id)
+
+
+def _matching(actor: Actor, source: Source, wanted: LedgerFilter) -> Matching:
+    dead = replace(ledger.narrowed(actor, replace(wanted, source=source.id)), status="undelivered")
+    return Matching(actor, dead, of_source=True)
 
 
 def obstacle(source: Source) -> Refusal | None:

@@ -88,7 +88,7 @@ def original(entry: Entry) -> InboundRequest | None:
 
 def matching(actor: Actor, wanted: LedgerFilter) -> sa.Select[str]:
     """The ids of the deliveries that pass every filter but the state."""
-    return deliveries.matching(actor, _narrowed(actor, wanted))
+    return deliveries.matching(actor, narrowed(actor, wanted))
 
 
 def page(actor: Actor, wanted: LedgerFilter, paging: Paging) -> Page[Entry]:
@@ -106,7 +106,7 @@ def oldest_replayable(actor: Actor, wanted: LedgerFilter, most: int) -> tuple[Se
     """Apply `deliveries.oldest_replayable` to the ledger's filters."""
     if wanted.state not in (None, "dead", "doubtful"):
         return [], 0
-    return deliveries.oldest_replayable(actor, _narrowed(actor, wanted), most)
+    return deliveries.oldest_replayable(actor, narrowed(actor, wanted), most)
 
 
 def export(actor: Actor, wanted: LedgerFilter) -> exports.Sheet:
@@ -124,13 +124,13 @@ def export(actor: Actor, wanted: LedgerFilter) -> exports.Sheet:
     return exports.audited(actor, "inbound", wanted, _HEADER, rows)
 
 
-def _narrowed(actor: Actor, wanted: LedgerFilter) -> DeliveryFilter:
+def narrowed(actor: Actor, wanted: LedgerFilter) -> DeliveryFilter:
     # The endpoint index is the narrower one. If `inbound` were set too, the planner might choose the wider index.
     handler_id = sources.get(actor, wanted.source, deleted=True).handler_id if wanted.source else None
     same = {name: getattr(wanted, name) for name in ("account", "type", "since", "until", "q")}
-    narrowed = DeliveryFilter(endpoint=handler_id, inbound=None if handler_id else True, **same)
-    narrowed.status = "doubtful" if wanted.state == "doubtful" else None
-    return narrowed
+    found = DeliveryFilter(endpoint=handler_id, inbound=None if handler_id else True, **same)
+    found.status = "doubtful" if wanted.state == "doubtful" else None
+    return found
 
 
 def _entries(delivery_ids: Sequence[str]) -> list[Entry]:

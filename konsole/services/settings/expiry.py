@@ -11,6 +11,7 @@ from konsole.base.times import DAY
 from konsole.models.deliveries import WAITING, Delivery, Replay, ReplayItem, shown_status
 from konsole.models.events import Event
 from konsole.models.inbound import Receipt
+from konsole.models.recoveries import RecoveryItem
 from konsole.queue import shared_answers, status_counts
 from konsole.queue.locking import lock_endpoints
 from konsole.services.settings import losses
@@ -121,7 +122,9 @@ def _delete(connection: sa.Connection, expired: dict[str, History], periods: Per
     # Deliveries, attempts, references, inbound headers and replay items go by cascade.
     connection.execute(sa.delete(Event).where(among(Event.id, to_delete)))
     shared_answers.delete_unused(connection, shared_ids)
+    # A recovery goes with its replay, so that stays for as long as the recovery has items.
     emptied = ~sa.exists().where(ReplayItem.replay_id == Replay.id)
+    emptied &= ~sa.exists().where(RecoveryItem.recovery_id == Replay.id)
     connection.execute(sa.delete(Replay).where(among(Replay.id, replay_ids), emptied))
     changes = status_counts.Changes()
     for delivery in deliveries:

@@ -1,0 +1,1 @@
+"""Recoveries: replaying everything that matches a filter, as a background job."""

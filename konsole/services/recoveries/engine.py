@@ -1,0 +1,122 @@
+"""The jobs that carry recoveries out. All that they know is in the database, so any process can go on with any."""
+
+import logging
+import time
+from collections.abc import Callable
+
+import sqlalchemy as sa
+
+from konsole.base import ids
+from konsole.base.runtime import now, runtime
+from konsole.base.times import HOUR
+from konsole.models.base import db
+from konsole.models.deliveries import Delivery, Replay
+from konsole.models.recoveries import UNFINISHED, Recovery, RecoveryItem, RecoveryPart
+from konsole.services.recoveries import steps
+from konsole.services.recoveries.items import HAS_ENDED
+from konsole.services.recoveries.starting import BATCH
+from konsole.storage.transactions import OUTAGES, give_way, transaction
+
+log = logging.getLogger(__name__)
+# The seconds between two steps at one endpoint. The wait doubles for as long as they change nothing.
+SHORTEST_WAIT, LONGEST_WAIT = 0.06, 0.5
+# A recovery that is still `preparing` after this long belongs to a process that died.
+_ABANDONED_AFTER = HOUR
+# A cancelled recovery has ended for its users, but deliveries that it sent may still be on their way.
+_FOLLOWED = Recovery.state.in_((*UNFINISHED, "cancelled"))
+_HAS_WORK = (RecoveryPart.sending > 0) | sa.and_(
+    Recovery.state == "running", RecoveryPart.waiting > 0, RecoveryPart.paused.is_(None)
+)
+_Part = tuple[str, str]
+
+
+def run() -> None:
+    """A periodic job. It takes steps for as long as any endpoint has work, and otherwise costs one small query."""
+    # For each part, when its next step is due and how long it waited for that.
+    turns: dict[_Part, tuple[float, float]] = {}
+    while parts := _with_work():
+        turns = {part: turns.get(part, (0, 0)) for part in parts}
+        for part, (due, waited) in turns.items():
+            if (began := time.monotonic()) >= due:
+                wait = SHORTEST_WAIT if _try(steps.take, part) else min(max(2 * waited, SHORTEST_WAIT), LONGEST_WAIT)
+                turns[part] = began + wait, wait
+                if not give_way():
+                    return
+        _update_states()
+        if runtime().stopping.wait(min(due for due, _waited in turns.values()) - time.monotonic()):
+            return
+
+
+def step_all() -> bool:
+    """Do once what the jobs do, without waiting. It is for tests that move the clock. True if anything changed."""
+    changed = [steps.take(*part) for part in _with_work()]
+    return count_retried() or any(changed)
+
+
+def count_retried() -> bool:
+    """A periodic job. Retries may last for days, so they are followed here and not by the steps."""
+    its_own = RecoveryItem.recovery_id == RecoveryPart.recovery_id, RecoveryItem.endpoint_id == RecoveryPart.endpoint_id
+    ended = sa.select(RecoveryItem.delivery_id).outerjoin(Delivery, Delivery.id == RecoveryItem.delivery_id)
+    ended = ended.where(*its_own, RecoveryItem.stage == "retrying", HAS_ENDED)
+    parts = _parts(RecoveryPart.retrying > 0, ended.exists())
+    for part in parts:
+        while _try(steps.count_retried, part) and give_way():
+            pass
+    _update_states()
+    return bool(parts)
+
+
+def tidy() -> None:
+    """A periodic job. It deletes the items of cancelled recoveries, and those that a dead process was preparing."""
+    abandoned = (Recovery.state == "preparing") & (Recovery.id < ids.floor_id("rpl", now() - _ABANDONED_AFTER))
+    stopped = sa.select(Recovery.id, Recovery.state).where(abandoned | (Recovery.state == "cancelled"))
+    for recovery_id, state in db.session.execute(stopped).all():
+        unsent = RecoveryItem.recovery_id == recovery_id, RecoveryItem.stage == "waiting"
+        while first := db.session.execute(sa.select(RecoveryItem.endpoint_id).where(*unsent).limit(1)).first():
+            theirs = (*unsent, RecoveryItem.endpoint_id == first.endpoint_id)
+            some = sa.select(RecoveryItem.delivery_id).where(*theirs).limit(BATCH).correlate(None)
+            with transaction() as connection:
+                connection.execute(sa.delete(RecoveryItem).where(*theirs, RecoveryItem.delivery_id.in_(some)))
+            if not give_way():
+                return
+        if state == "preparing":
+            with transaction() as connection:
+                connection.execute(sa.delete(Replay).filter_by(id=recovery_id))
+
+
+def _with_work() -> list[_Part]:
+    return _parts(_HAS_WORK)
+
+
+def _parts(*conditions: sa.ColumnElement[bool]) -> list[_Part]:
+    followed = RecoveryPart.recovery_id.in_(sa.select(Recovery.id).where(_FOLLOWED).correlate(None))
+    query = sa.select(RecoveryPart.recovery_id, RecoveryPart.endpoint_id).join(Recovery).where(followed, *conditions)
+    return [(recovery_id, endpoint_id) for recovery_id, endpoint_id in db.session.execute(query)]
+
+
+def _try(step: Callable[[str, str], bool], part: _Part) -> bool:
+    """A step that throws must not hold up the other endpoints."""
+    try:
+        return step(*part)
+    except OUTAGES:
+        raise
+    except Exception:
+        log.exception("A step of a recovery was postponed.", extra={"on": part})
+        return False
+
+
+def _update_states() -> None:
+    """A recovery is done when nothing is left, and paused when all that is left to send is at paused endpoints."""
+
+    def has(condition: sa.ColumnElement[bool]) -> sa.Exists:
+        return sa.exists().where(RecoveryPart.recovery_id == Recovery.id, condition)
+
+    unsent = RecoveryPart.waiting + RecoveryPart.sending > 0
+    done = Recovery.state.in_(UNFINISHED), ~has(unsent | (RecoveryPart.retrying > 0))
+    stuck = Recovery.state == "running", has(unsent), ~has(unsent & RecoveryPart.paused.is_(None))
+    for conditions, values in ((done, {"state": "done", "ended_at": now()}), (stuck, {"state": "paused"})):
+        for recovery_id in db.session.scalars(sa.select(Recovery.id).where(*conditions)).all():
+            with transaction() as connection:
+                # The conditions are checked again once the row is locked, because someone may have just resumed it.
+                connection.execute(sa.select(Recovery.id).filter_by(id=recovery_id).with_for_update())
+                connection.execute(sa.update(Recovery).filter_by(id=recovery_id).where(*conditions).values(values))
