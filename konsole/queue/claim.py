@@ -75,7 +75,7 @@ class Claim:
     attempts: list[PreparedAttempt] = field(default_factory=list)
     # When to look at an endpoint again. One that is left out has nothing due soon, or has a result to come.
     look_again: dict[str, float] = field(default_factory=dict)
-    # Endpoints with due work for which this process has no room.
+    # Endpoints with due work for which this process has no room. Those that started the least come first.
     without_room: dict[str, Group] = field(default_factory=dict)
     # Whether due work was left waiting for a slot or for room.
     backlog: bool = False

@@ -201,11 +201,10 @@ class Dispatcher:
         self._gap = min(max(gap, SHORTEST_GAP), LONGEST_GAP)
         self._full.update(one for one, endpoint in locked.endpoints.items() if on_the_wire[one] >= endpoint.slots)
         self._wakeups.add(claim.look_again.items())
-        for endpoint_id in locked.endpoints:
-            if group := claim.without_room.get(endpoint_id):
-                self._turns.add(endpoint_id, group)
-            else:
-                self._turns.remove(endpoint_id)
+        for endpoint_id in locked.endpoints.keys() - claim.without_room:
+            self._turns.remove(endpoint_id)
+        for endpoint_id, group in claim.without_room.items():
+            self._turns.add(endpoint_id, group)
 
     def _look_at(self, endpoint_ids: Collection[str], *, after: float) -> None:
         at = self._runtime.clock() + after
