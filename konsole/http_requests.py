@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 # Werkzeug has its own sentences for these, in English only.
 _HTTP_ERRORS = {
-    400: N_("Konsole could not read this request."),
+    400: N_("This request could not be read."),
     404: N_("There is nothing at this address."),
     405: N_("This address does not take this method."),
     413: N_("The request is larger than the limit."),
@@ -64,7 +64,12 @@ def read_query(kind: type[T]) -> T:
 
 def public_url(path: str) -> str:
     """The address by which others reach this instance."""
-    return (runtime().settings.public_url or request.url_root).rstrip("/") + path
+    return (runtime().settings.public_url or request.host_url).rstrip("/") + path
+
+
+def portal_url(link_id: str, token: str) -> str:
+    """The token is in the fragment, which a browser puts in no request. So it reaches no log and no Referer."""
+    return public_url(f"/portal/{link_id}/enter#{token}")
 
 
 def as_refusal(error: Exception) -> Refusal:
@@ -81,6 +86,6 @@ def as_refusal(error: Exception) -> Refusal:
         log.warning("The database is not answering.", exc_info=error)
         return Unavailable(_("The database is not answering. Try again shortly."))
     log.error("A request failed.", exc_info=error)
-    refusal = Refusal(_("Something went wrong inside Konsole. Its log has the details."), code="internal_error")
+    refusal = Refusal(_("Something went wrong on the server. Its log has the details."), code="internal_error")
     refusal.status = 500
     return refusal

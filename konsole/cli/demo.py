@@ -20,6 +20,7 @@ The Konsole demo is running at {url}
   Account key   {access.account_key} ({account})
 
 Sign in and search for {reference}, or see the other tickets at {url}/demo
+A merchant's dashboard, with the portal in it, is at {url}/demo/dashboard
 Ctrl-C stops it, and nothing is kept."""
 
 

@@ -12,7 +12,7 @@ from flask import Flask
 
 from konsole.base.runtime import runtime
 from konsole.base.settings import Settings
-from konsole.demo import pages, staff, traffic
+from konsole.demo import dashboard, pages, staff, traffic
 from konsole.demo.orders import Orders
 from konsole.demo.past import Clock
 from konsole.demo.receivers import Receivers
@@ -41,12 +41,14 @@ def opened(url: str, end: float | None = None) -> Iterator[Demo]:
         stopping = runtime(app).stopping
         app.extensions[pages.EXTENSION] = receivers = stack.enter_context(Receivers(stopping))
         app.register_blueprint(pages.blueprint)
+        app.register_blueprint(dashboard.blueprint)
         orders = Orders(Random(1))
         with app.app_context():
             stack.callback(db.engine.dispose)
             with transaction() as connection:
                 story = Story(clock, receivers, orders, end)
                 access = staff.give_access()
+                dashboard.set_up(url)
                 story.live(connection)
         clock.at = None
         threading.Thread(target=receivers.serve_forever, args=[0.1], name="receivers", daemon=True).start()

@@ -29,8 +29,8 @@ _WORDINGS: phrases.Wordings = {
     ),
     "connection_lost": N_("The connection closed before an answer came. The request may have been processed."),
     "bad_response": N_("The answer was not valid HTTP. The request may have been processed."),
-    "internal": N_("Konsole could not make this request. Its log says why."),
-    "not_stored": N_("Konsole could not store the details of this attempt. Its log says why."),
+    "internal": N_("This request could not be made. The sender's log says why."),
+    "not_stored": N_("The details of this attempt could not be stored. The sender's log says why."),
     "no_reference": N_("The endpoint's profile sends data.reference as the payment's id, and this event has none."),
 }
 # A row from before schema 0006 holds an English sentence. These words identify the codes that change an explanation.

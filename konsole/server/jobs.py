@@ -17,6 +17,7 @@ from konsole.services.alerts import alerts, notifications
 from konsole.services.catalogue import schema_checks
 from konsole.services.endpoints import switching
 from konsole.services.overview import aggregation, rollups
+from konsole.services.portal import links
 from konsole.services.recoveries import engine as recovery_engine
 from konsole.services.settings import field_indexing, logins, retention
 from konsole.storage.transactions import checkpoint
@@ -40,6 +41,7 @@ JOBS: list[tuple[Job, float]] = [
     (idempotency.expire, 5 * MINUTE),
     (rollups.prune, 10 * MINUTE),
     (logins.expire, HOUR),
+    (links.expire, 10 * MINUTE),
 ]
 
 

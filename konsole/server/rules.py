@@ -13,6 +13,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from konsole.base.errors import Refusal
 from konsole.base.runtime import Runtime, runtime
 from konsole.server import refusals
+from konsole.web.portal_mount import mount_portal
 
 
 def trust_proxies(environ: WSGIEnvironment, running: Runtime) -> None:
@@ -28,7 +29,7 @@ def refuse_nul(environ: WSGIEnvironment, running: Runtime) -> None:
 
 
 # A rule may change the environ or raise a `Refusal`. It may run on the event loop, so it must not block.
-RULES: list[Callable[[WSGIEnvironment, Runtime], None]] = [trust_proxies, refuse_nul]
+RULES: list[Callable[[WSGIEnvironment, Runtime], None]] = [trust_proxies, mount_portal, refuse_nul]
 
 
 def apply(environ: WSGIEnvironment, running: Runtime) -> None:

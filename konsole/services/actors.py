@@ -25,7 +25,7 @@ def role_label(role: str) -> str:
 class Actor:
     # The name that the audit trail shows.
     name: str
-    via: Literal["console", "api", "cli"]
+    via: Literal["console", "api", "cli", "portal"]
     role: str = "admin"
     # The only account that the actor sees: its own, or the one that a platform key names. None means all accounts.
     account_id: str | None = None
@@ -42,6 +42,8 @@ class Actor:
     def require(self, permission: Permission) -> None:
         if self.can(permission):
             return
+        if self.via == "portal" and permission != "platform":
+            raise Forbidden(_("You have read-only access, so nothing was changed."))
         if permission == "platform" and self.customer:
             raise Forbidden(_(_ONLY_THE_PLATFORM["key" if self.via == "api" else "user"], account=self.account_id))
         role = role_label(self.role).lower()
@@ -63,3 +65,5 @@ class Actor:
 
 
 CLI = Actor(N_("command line"), "cli")
+# The name of someone in the portal whom the platform did not name.
+VISITOR = N_("portal visitor")

@@ -5,7 +5,7 @@ import pkgutil
 
 from flask import Flask, request
 
-from konsole.web import security, templating
+from konsole.web import portal_mount, security, templating
 from konsole.web.pages import refuse
 
 __all__ = ["install", "refuse"]
@@ -18,6 +18,10 @@ def install(app: Flask) -> None:
     blueprints = {module.blueprint.name: module.blueprint for module in modules if hasattr(module, "blueprint")}
     for blueprint in blueprints.values():
         app.register_blueprint(blueprint)
+
+    def is_page() -> bool:
+        return request.blueprint in blueprints or portal_mount.link_id() is not None
+
     # The guard and the headers are added here, so that no new page can be without them.
-    app.before_request(lambda: security.guard() if request.blueprint in blueprints else None)
-    app.after_request(lambda response: security.add_headers(response) if request.blueprint in blueprints else response)
+    app.before_request(lambda: security.guard() if is_page() else None)
+    app.after_request(lambda response: security.add_headers(response) if is_page() else response)

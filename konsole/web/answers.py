@@ -1,4 +1,4 @@
-"""Template helpers for the pages that explain a delivery: labels, and the reply that support can send."""
+"""Template helpers for the pages that explain a delivery: labels, and the reply that only staff get."""
 
 from typing import NamedTuple
 from urllib.parse import parse_qsl
@@ -11,6 +11,7 @@ from konsole.services.deliveries import explanations
 from konsole.services.events import references
 from konsole.services.search import diagnosis, replies, verdicts
 from konsole.services.search.answers import Answer
+from konsole.web.security import actor
 
 blueprint = Blueprint("answers", __name__)
 blueprint.add_app_template_global(explanations.explain)
@@ -27,7 +28,7 @@ class ShownReply(NamedTuple):
 @blueprint.app_template_global()
 def reply_about(delivery: Delivery, found: diagnosis.Diagnosis) -> ShownReply | None:
     """The reply about a delivery. None for a closed one, whose status no longer says what happened to the event."""
-    if delivery.closed:
+    if delivery.closed or actor().customer:
         return None
     with replies.to(delivery.endpoint.account, _chosen_language(delivery.id)) as reply:
         reply.add_delivery(delivery, found, references.leading([delivery.event_id]).get(delivery.event_id))
@@ -39,7 +40,7 @@ def reply_about(delivery: Delivery, found: diagnosis.Diagnosis) -> ShownReply | 
 @blueprint.app_template_global()
 def reply_to(answer: Answer) -> ShownReply | None:
     """The reply about a verdict. None for a value that is too common to be an order's reference."""
-    if answer.verdict.doubt == "too_many_events":
+    if answer.verdict.doubt == "too_many_events" or actor().customer:
         return None
     with replies.to(answer.account, _chosen_language(answer.account_id)) as reply:
         answer.write(reply)

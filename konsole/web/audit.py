@@ -23,6 +23,7 @@ _BY_ID = {
 }
 _BY_KIND = {
     "account": "/accounts/{}",
+    "portal": "/accounts/{}",
     "quota": "/accounts/{}",
     "event_type": "/event-types",
     "note": "/notes?account={}",
@@ -64,8 +65,12 @@ def _link(entry: trail.Entry) -> str | None:
         return link_to(f"/{entry.subject}", **entry.details)
     if entry.action in ("source.deleted", "channel.deleted"):
         return None
+    if entry.action == "portal.changed":
+        return "/settings/portal"
     # The platform chooses account ids, so one may look like another kind of id. The action is checked first.
     path = _BY_KIND.get(kind) or _BY_ID.get(entry.subject.partition("_")[0])
     if not path and actor().can("platform"):
         path = _FOR_ADMINS.get(kind)
-    return path and path.format(quote(entry.subject, safe=""))
+    if not path or (actor().customer and kind in _BY_KIND):
+        return None
+    return link_to(path.format(quote(entry.subject, safe="")))

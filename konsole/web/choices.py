@@ -8,13 +8,15 @@ from konsole.services import choices
 from konsole.services.accounts import accounts
 from konsole.services.events import events
 from konsole.web.pages import partial
-from konsole.web.security import actor
+from konsole.web.security import actor, require_staff
 
 blueprint = Blueprint("choices", __name__)
 
 
 @blueprint.get("/choices/<any(account, endpoint, source):kind>")
 def search(kind: choices.Kind) -> Response:
+    if kind != "endpoint":
+        require_staff()
     matches = choices.search(actor(), kind, read_query(choices.Question))
     return Response(msgspec.json.encode(matches), content_type="application/json")
 

@@ -1,6 +1,6 @@
 """Endpoints: the list, one endpoint, and everything that can be done to it."""
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from konsole.base.errors import Invalid
@@ -30,15 +30,23 @@ def _staff() -> bool:
     return not actor().customer
 
 
+def _profiles_offered() -> list[str]:
+    """The portal offers the profiles that the account already has, and the platform's choice for new endpoints."""
+    if actor().customer:
+        return list(dict.fromkeys([*profiles.in_use(actor()), g.brand.profile]))
+    return [one.id for one in profiles.visible(actor())]
+
+
 def _form(endpoint: Endpoint | None) -> str:
     actor().require("edit")
+    offered = _profiles_offered()
     return render_template(
         "endpoints/form.html",
         endpoint=endpoint,
         header_names=list(endpoints.credentials_of(endpoint).headers) if endpoint else [],
         account_choices=accounts.choices(actor()),
-        profile_choices=[(one.id, one.id) for one in profiles.visible(actor())],
-        default_profile=profiles.DEFAULT,
+        profile_choices=[(one, one) for one in offered],
+        default_profile=offered[0] if actor().customer else profiles.DEFAULT,
     )
 
 
@@ -212,7 +220,8 @@ def rotate(id: str) -> str:
 def test(id: str) -> str:
     """`ids` holds the deliveries selected for a replay, so that the result can link back to that replay."""
     result = test_request.send_test(actor(), id, handler=_staff())
-    return render_template("endpoints/test.html", result=result, ids=request.values.get("ids"))
+    template = "endpoints/test_result.html" if "inline" in request.args else "endpoints/test.html"
+    return render_template(template, result=result, ids=request.values.get("ids"))
 
 
 @blueprint.post("/<id>/retry")

@@ -17,7 +17,7 @@ from konsole.services.endpoints import endpoints
 from konsole.services.events import events
 from konsole.services.inbound import ledger
 from konsole.services.limits import heavy
-from konsole.web.security import actor
+from konsole.web.security import actor, require_staff
 from konsole.web.spreadsheets import csv_response
 
 blueprint = Blueprint("exports", __name__, url_prefix="/export")
@@ -30,10 +30,13 @@ _LISTS: dict[str, tuple[type[Any], Callable[[Actor, Any], exports.Sheet]]] = {
     "accounts": (accounts.AccountFilter, exports.of_accounts),
     "audit": (trail.AuditFilter, exports.of_audit),
 }
+_FOR_CUSTOMERS = ("deliveries", "events", "endpoints", "audit")
 
 
 @blueprint.get(f"/<any({', '.join(_LISTS)}):name>.csv")
 @heavy.request
 def download(name: str) -> Response:
+    if name not in _FOR_CUSTOMERS:
+        require_staff()
     kind, export = _LISTS[name]
     return csv_response(f"{name}-{moment(now()):%Y-%m-%d-%H%M}.csv", *export(actor(), read_query(kind)))

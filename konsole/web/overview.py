@@ -9,18 +9,18 @@ from konsole.base.errors import Conflict
 from konsole.base.language import _
 from konsole.base.validation import Id
 from konsole.http_requests import read_query
-from konsole.services.accounts import accounts
+from konsole.services.accounts import accounts, quota
 from konsole.services.actors import Actor
 from konsole.services.alerts import channels, incidents, summaries
 from konsole.services.deliveries import deliveries, replay
-from konsole.services.overview import attention, first_steps
+from konsole.services.overview import attention, endpoint_health, first_steps
 from konsole.services.paging import Paging
 from konsole.web import charts
 from konsole.web.pages import paging
 from konsole.web.security import actor
 
 blueprint = Blueprint("overview", __name__)
-GROUPS_SHOWN, INCIDENTS_SHOWN = 6, 3
+GROUPS_SHOWN, INCIDENTS_SHOWN, ENDPOINTS_SHOWN = 6, 3, 6
 
 
 class View(charts.View, kw_only=True):
@@ -28,13 +28,15 @@ class View(charts.View, kw_only=True):
 
 
 def _narrowed(view: View) -> Actor:
-    """The actor, limited to the chosen account. This lets staff see an account as its own users do."""
+    """The actor, limited to the chosen account."""
     return replace(actor(), account_id=accounts.get(actor(), view.account).id) if view.account else actor()
 
 
 @blueprint.get("/")
 def index() -> str:
     view = read_query(View)
+    if actor().customer:
+        return _portal_home(view)
     viewer = _narrowed(view)
     if not view.account and (steps := first_steps.remaining(viewer)):
         return render_template("overview/start.html", steps=steps, account_choices=accounts.choices(viewer, 1))
@@ -54,6 +56,19 @@ def index() -> str:
         path_of=incidents.path_of,
         channel_health=channels.health(viewer),
         charts=charts.of(viewer, view.period),
+    )
+
+
+def _portal_home(view: View) -> str:
+    healths = endpoint_health.worst_first(actor(), ENDPOINTS_SHOWN + 1)
+    return render_template(
+        "portal/home.html",
+        healths=healths[:ENDPOINTS_SHOWN],
+        more_endpoints=len(healths) > ENDPOINTS_SHOWN,
+        quota=quota.get(actor(), actor().one_account()),
+        totals=attention.totals(actor()),
+        groups=attention.leading(actor(), GROUPS_SHOWN),
+        charts=charts.of(actor(), view.period),
     )
 
 

@@ -63,7 +63,7 @@ def done(message: str, to: str | None = None) -> BaseResponse:
     if is_htmx() and not to:
         return _notice(message)
     flash(message)
-    return go_to(to or local_path(request.referrer))
+    return go_to(to or local_path(request.referrer, request.script_root + "/"))
 
 
 def download(body: bytes, name: str) -> Response:

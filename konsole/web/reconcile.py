@@ -123,6 +123,8 @@ def _read_list(asked: Asked) -> tuple[list[Column], References | None]:
 
 
 def _rejected(account_id: str, judged: list[verdicts.Verdict]) -> dict[str, Rejection]:
+    if actor().customer:
+        return {}
     return rejections.claiming(actor(), [one.reference for one in judged if not one.decider], account_id)
 
 

@@ -24,11 +24,12 @@ def index() -> ResponseReturnValue:
         with contextlib.suppress(NotFound):
             return redirect(url_for("replays.show", id=progress.of(actor(), question.q).replay.id))
     found = search.search(actor(), question) if question.q else search.Findings()
+    rejected = {} if actor().customer else rejections.claiming(actor(), [question.q], question.account)
     return render_template(
         "search/index.html",
         question=question,
         found=found,
-        rejection=rejections.claiming(actor(), [question.q], question.account).get(question.q),
+        rejection=rejected.get(question.q),
         troubles=troubles.by_endpoint(one.id for one in found.endpoints) if found.endpoints else {},
         references=references.leading(one.event_id for one in found.mentions.items) if found.mentions else {},
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from urllib.parse import urlencode
 
-from flask import Flask, current_app, g, request
+from flask import Flask, current_app, g, request, url_for
 from flask_login import current_user
 from flask_wtf.csrf import generate_csrf
 from jinja2 import StrictUndefined
@@ -17,6 +17,7 @@ from konsole.base.errors import Refusal
 from konsole.base.runtime import now, runtime
 from konsole.http_requests import public_url
 from konsole.models.deliveries import STATUSES
+from konsole.models.events import Event
 from konsole.sending import errors
 from konsole.sending.answers import visible_words
 from konsole.sending.causes import DOUBTS
@@ -42,6 +43,8 @@ def install(app: Flask) -> None:
         DOUBTS=DOUBTS,
         csrf_token=generate_csrf,
         current_user=current_user,
+        endpoints_url=endpoints_url,
+        event_url=event_url,
         is_restricted=lambda account_id: account_id and accounts.is_restricted(security.actor(), account_id),
         link_to=link_to,
         MASK=MASK,
@@ -78,7 +81,8 @@ def asset(name: str) -> str:
 
 
 def link_to(path: str, /, **filters: object) -> str:
-    """A list's URL. `url_for` cannot take a filter that is named endpoint."""
+    """A list's URL, which stays inside the portal. `url_for` cannot take a filter that is named endpoint."""
+    path = request.script_root + path.removeprefix(request.script_root)
     query = urlencode({name: value for name, value in filters.items() if value not in (None, "")})
     return f"{path}?{query}" if query else path
 
@@ -87,6 +91,15 @@ def url_with(path: str | None = None, /, **changes: object) -> str:
     """The URL of this list's first page, with some filters changed. A value of None removes that filter."""
     kept = {name: value for name, value in request.args.items() if name not in ("cursor", "newer_than", "page", "open")}
     return link_to(path or request.path, **kept | changes)
+
+
+def event_url(event: Event) -> str:
+    """Staff read a provider's event under Inbound, which the portal does not have."""
+    return url_for("inbound.show" if event.source_id and not security.actor().customer else "events.show", id=event.id)
+
+
+def endpoints_url(account_id: str) -> str:
+    return url_for("endpoints.index") if security.actor().customer else url_for("accounts.show", id=account_id)
 
 
 def shown_error(stored: str) -> Markup:

@@ -76,7 +76,7 @@ function closePanel(element) {
   const dialog = element.closest("dialog");
   if (dialog) dialog.close();
   else if (history.length > 1) history.back();
-  else location.assign("/");
+  else location.assign(document.querySelector("a.brand")?.href ?? ".");
 }
 
 document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {

@@ -1,5 +1,7 @@
 """Rules that hold on every route. They are taken from the route table, so a new one cannot be missed."""
 
+import re
+
 import pytest
 
 from konsole.api.routing import PREFIX
@@ -10,6 +12,19 @@ from tests.support.world import ACCOUNT, MARK, REFERENCE, calls
 HTMX = {"HX-Request": "true"}
 # Routes whose id is not an account's thing.
 SHARED = ("/plans/", "/profiles/", "/event-types/", "/documentation/", "/settings/alerts/", "/settings/search-fields/")
+
+# What a customer reaches: whole sections, and single files.
+PORTAL = {
+    *("", "attention", "endpoints", "deliveries", "events", "replays", "search", "found", "reconcile", "audit"),
+    *(
+        "/choices/endpoint",
+        "/export/deliveries.csv",
+        "/export/events.csv",
+        "/export/endpoints.csv",
+        "/export/audit.csv",
+    ),
+}
+OPERATORS_WORDS = ("Konsole", "Inbound", "Accounts", "Scale", "Copy reply", "ledger", "qvard", "Add a note")
 
 
 @pytest.fixture
@@ -30,8 +45,10 @@ def leaks(answer, world):
     return [one for one in telltales if one in answer.text and one not in asked]
 
 
-def test_an_accounts_key_or_user_never_reads_or_changes_another_accounts_things(konsole, world):
-    clients = {True: konsole.account_api("acme"), False: konsole.console("admin", "acme")}
+@pytest.mark.parametrize("through_a_link", [False, True])
+def test_an_accounts_key_user_or_visitor_never_reads_or_changes_another_accounts_things(konsole, world, through_a_link):
+    pages = konsole.portal("acme", user="admin@acme.example") if through_a_link else konsole.console("admin", "acme")
+    clients = {True: pages if through_a_link else konsole.account_api("acme"), False: pages}
     konsole.api.publish()
     before, problems = stored(konsole, world.everything), []
     for call in calls(konsole.app, world.everything):
@@ -53,7 +70,41 @@ def test_an_accounts_key_or_user_never_reads_or_changes_another_accounts_things(
             ):
                 problems.append((call.method, str(answer.request.url), answer.status_code, leaks(answer, world)))
     assert problems == []
-    assert stored(konsole, world.everything) == before
+    assert stored(konsole, world.everything) ^ before == set()
+
+
+@pytest.mark.parametrize("who", ["visitor", "read-only visitor", "user"])
+def test_the_portal_has_its_own_pages_and_nothing_of_the_staffs(konsole, world, who):
+    read_only = who == "read-only visitor"
+    portal = konsole.console("admin", ACCOUNT) if who == "user" else konsole.portal(ACCOUNT, read_only=read_only)
+    before, reached, links, problems = stored(konsole), set(), set(), []
+    # Deleting comes last, so that there is still something to reach before it.
+    for call in sorted(calls(konsole.app, world.everything), key=lambda one: one.path.endswith("/delete")):
+        if who == "user" and call.rule.startswith((PREFIX, "/metrics")):
+            continue
+        answer = call.send(portal, world, params={"q": REFERENCE} if call.rule == "/search" else {})
+        assert answer.status_code < 500, call
+        if answer.status_code not in (403, 404):
+            reached.add(call.path if call.rule.startswith(("/export", "/choices")) else call.path.split("/")[1])
+        if answer.status_code == 200 and "text/html" in answer.headers["Content-Type"]:
+            links |= set(re.findall(r'(?:href|action|hx-get|hx-post|data-picker)="(/[^"#]*)', answer.text))
+            words = re.sub(r"(?s)<pre.*?</pre>|data-copy=\"[^\"]*\"", "", answer.text)
+            problems += [(call.path, word) for word in (*OPERATORS_WORDS, "<script>") if word in words]
+            assert not read_only or "whsec_" not in words, call
+    assert problems == []
+    assert reached == PORTAL
+    if read_only:
+        assert {name for name, _row in stored(konsole) ^ before} == {"audit_entries"}
+    # Every link and form stays inside the portal, and leads to a page that is open to customers.
+    for link in links - {one for one in links if one.startswith("/static/")}:
+        assert link.startswith(f"{portal.root}/"), link
+        assert link.removeprefix(portal.root).partition("?")[0].split("/")[1] in {
+            *PORTAL,
+            "export",
+            "choices",
+            "me",
+            "logout",
+        }
 
 
 def test_the_platform_reaches_each_of_those_routes(konsole, world):
@@ -105,6 +156,7 @@ def test_nothing_answers_without_a_key_or_a_sign_in(konsole, world):
                 "normal",
                 "doubt-again",
                 "notes",
+                "revoke",
             },
         ),
     ],
@@ -118,7 +170,7 @@ def test_what_each_role_may_change(konsole, world, role, allowed):
     assert accepted == allowed
 
 
-@pytest.mark.parametrize(("role", "account"), [("admin", None), ("viewer", None), ("admin", ACCOUNT)])
+@pytest.mark.parametrize(("role", "account"), [("admin", None), ("viewer", None)])
 def test_every_page_loads_whole_and_as_a_partial_with_text_as_text(konsole, world, role, account):
     console, marked = konsole.console(role, account), set()
     for call in calls(konsole.app, [*world.everything, "growth", "once"]):

@@ -95,6 +95,9 @@ class Api(httpx.Client):
         body = {"ids": [one["id"] for one in deliveries], **fields}
         return self.post("/deliveries/replay", json=body, headers={"Konsole-Account": ""})
 
+    def portal_link(self, account="acme", **fields):
+        return ok(self.post(f"/accounts/{account}/portal", json=fields, headers=_for(account)), 201)["portal"]["url"]
+
     def quota(self, account=None):
         return ok(self.get("/quota", headers=_for(account)))["quota"]
 
@@ -106,6 +109,9 @@ def _for(account):
 class Console(httpx.Client):
     """The console over plain HTTP, for what needs no browser. It sends the CSRF token of the last page it saw."""
 
+    # The path under which a portal's pages are.
+    root = ""
+
     def __init__(self, url, transport=None):
         hooks = {"response": [self._note_token]}
         super().__init__(base_url=url, transport=transport, event_hooks=hooks, verify=False, trust_env=False)
@@ -115,6 +121,13 @@ class Console(httpx.Client):
             response.read()
             if token := re.search(r'name="csrf_token" value="([^"]+)"', response.text):
                 self.headers["X-CSRFToken"] = token[1]
+
+    def enter(self, link):
+        """Open a portal link as its page's script does. From then on, paths are relative to that portal."""
+        address, _, token = link.partition("#")
+        self.base_url = address.removesuffix("/enter")
+        self.root = self.base_url.path.rstrip("/")
+        return self.post("/enter", data={"token": token}, follow_redirects=True)
 
     def sign_in(self, email, password=PASSWORD):
         self.get("/login")

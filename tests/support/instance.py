@@ -86,6 +86,11 @@ class Access:
         assert console.sign_in(self.add_user(role, account)).url.path != "/login"
         return console
 
+    def portal(self, account="acme", **fields):
+        visitor = self.visitor()
+        assert visitor.enter(self.api.portal_link(account, **fields)).status_code == 200
+        return visitor
+
 
 class Instance(Access):
     def __init__(self, settings, account="acme"):

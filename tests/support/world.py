@@ -18,7 +18,9 @@ ACCOUNT = "zanzibar"
 # In every name, payload, response and description. It must never reach a page as markup.
 MARK = "=<script>alert('mark')</script>"
 REFERENCE = "Z-0042"
-NOT_ABOUT_ACCOUNTS = re.compile(r"/static/|/in/|/setup|/login|/logout|/me\b|/healthz|/reference|.*openapi")
+NOT_ABOUT_ACCOUNTS = re.compile(
+    r"/static/|/in/|/setup|/login|/logout|/me\b|/enter|/brand/|/healthz|/reference|.*openapi"
+)
 
 
 @dataclass
@@ -122,7 +124,7 @@ class Call:
     aimed: bool
 
     def send(self, client, world, **options):
-        url = str(client.base_url.copy_with(path=self.path))
+        url = str(client.base_url.copy_with(path=getattr(client, "root", "") + self.path))
         if self.method == "GET":
             return client.get(url, **options)
         if not self.rule.startswith(PREFIX):

@@ -27,6 +27,7 @@ SECTIONS = {
     "listen": ("Local development", "What `konsole listen` and `konsole trigger` call."),
     "accounts": ("Accounts", "The platform's customers and their replay quota. Changes need a platform key."),
     "keys": ("Keys", "The API keys with which an account acts for itself. These routes need a platform key."),
+    "portal": ("Portal", "Where merchants look after their own endpoints. These routes need a platform key."),
     "plans": ("Plans", "How many replays an account gets each month. Changes need a platform key."),
     "profiles": ("Profiles", "Delivery contracts: success, schedule, signature and body. Changes need a platform key."),
     "sources": ("Sources", "Providers that send webhooks to an account. Changes need a platform key."),

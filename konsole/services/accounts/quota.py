@@ -59,16 +59,16 @@ class Quota:
             account=Account.label(self.account_id, self.account_name),
             left=number(self.remaining or 0),
         )
-        plan = {"plan": self.plan_name, "replays": number(self.plan_replays or 0)}
+        monthly = number(self.plan_replays or 0)
         if self.granted:
             allowed = ngettext(
-                "Its plan, %(plan)s, allows %(replays)s a month, plus %(count)s granted.",
-                "Its plan, %(plan)s, allows %(replays)s a month, plus %(count)s granted.",
+                "Its quota is %(replays)s a month, plus %(count)s granted.",
+                "Its quota is %(replays)s a month, plus %(count)s granted.",
                 self.granted,
-                **plan,
+                replays=monthly,
             )
         else:
-            allowed = _("Its plan, %(plan)s, allows %(replays)s a month.", **plan)
+            allowed = _("Its quota is %(replays)s a month.", replays=monthly)
         return f"{needed} {allowed}"
 
 

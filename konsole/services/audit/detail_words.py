@@ -16,6 +16,8 @@ _LABELS = {
     "cause": N_("cause"),
     "completes_payment": N_("completes a payment"),
     "charge": N_("charged to quotas"),
+    "colour": N_("colour"),
+    "dashboard_url": N_("dashboard"),
     "delivered_days": N_("delivered days"),
     "deliveries": N_("deliveries"),
     "description": N_("description"),
@@ -29,6 +31,7 @@ _LABELS = {
     "filter": N_("filter"),
     "headers": N_("headers"),
     "language": N_("language"),
+    "links": N_("links"),
     "livemode": N_("live mode"),
     "max_concurrency": N_("requests at once"),
     "max_endpoints": N_("endpoints"),
@@ -36,6 +39,7 @@ _LABELS = {
     "requests_per_second": N_("requests a second"),
     "monthly_replays": N_("monthly replays"),
     "name": N_("name"),
+    "origins": N_("origins"),
     "passed": N_("test passed"),
     "plan": N_("plan"),
     "plan_id": N_("plan"),
@@ -43,6 +47,7 @@ _LABELS = {
     "q": N_("search"),
     "rate": N_("deliveries a second"),
     "rate_limit": N_("rate limit"),
+    "read_only": N_("read-only"),
     "reason": N_("reason"),
     "references": N_("references"),
     "refuse_mismatches": N_("refuses mismatches"),
@@ -57,6 +62,7 @@ _LABELS = {
     "undelivered_days": N_("undelivered days"),
     "until": N_("until"),
     "url": "URL",
+    "user": N_("user"),
 }
 _LONGEST_VALUE = 200
 

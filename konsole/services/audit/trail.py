@@ -13,7 +13,7 @@ from konsole.models.accounts import Account
 from konsole.models.base import db
 from konsole.models.endpoints import Endpoint
 from konsole.models.inbound import Source
-from konsole.services.actors import CLI, Actor
+from konsole.services.actors import CLI, VISITOR, Actor
 from konsole.services.paging import Page, Paging, Time, between, paginate
 from konsole.storage.expressions import among
 
@@ -27,8 +27,10 @@ SHARED = (
     *("deliveries.replayed", "delivery.retried", "event.resent", "event.retried"),
     *("key.created", "key.revoked", "user.created", "user.changed", "user.password_changed", "user.signed_out"),
 )
-# Details hidden from customers: the staff's notes, and the other account of a user who was moved.
-_INTERNAL = ("reason", "account_id")
+# Details hidden from customers: the staff's notes, the other account of a user who was moved, and the plan.
+_INTERNAL = ("reason", "account_id", "plan", "plan_id")
+# These names are stored in English, and shown in the reader's language.
+_UNNAMED = (CLI.name, VISITOR, PLATFORM)
 
 
 class AuditFilter(Struct, kw_only=True):
@@ -60,11 +62,12 @@ def matching(actor: Actor, wanted: AuditFilter) -> sa.Select[AuditEntry]:
         .where(actor.scope(AuditEntry.account_id), *between(AuditEntry, "aud", wanted.since, wanted.until))
         .filter_by(**chosen(account_id=wanted.account, action=wanted.action, subject=wanted.subject))
     )
+    stored_name = next((name for name in _UNNAMED if _(name) == wanted.actor), wanted.actor)
     if not actor.customer:
-        return query.filter_by(**chosen(actor=CLI.name if wanted.actor == _(CLI.name) else wanted.actor))
+        return query.filter_by(**chosen(actor=stored_name))
     if wanted.actor:
         # The filter matches the name that the customer sees. Otherwise it would reveal which staff member did what.
-        own = sa.and_(AuditEntry.customer, AuditEntry.actor == wanted.actor)
+        own = sa.and_(AuditEntry.customer, AuditEntry.actor == stored_name)
         query = query.where(~AuditEntry.customer if wanted.actor in (PLATFORM, _(PLATFORM)) else own)
     handlers = sa.select(Endpoint.id).where(actor.scope(Endpoint.account_id), Endpoint.handler)
     return query.where(AuditEntry.customer | among(AuditEntry.action, SHARED), AuditEntry.subject.not_in(handlers))
@@ -80,7 +83,7 @@ def seen_by(actor: Actor, row: AuditEntry | sa.Row[Any]) -> Entry:
 def _who(actor: Actor, row: AuditEntry | sa.Row[*tuple[Any, ...]]) -> str:
     if actor.customer and not row.customer:
         return _(PLATFORM)
-    return _(CLI.name) if row.actor == CLI.name else row.actor
+    return _(row.actor) if row.actor in _UNNAMED else row.actor
 
 
 def page(actor: Actor, wanted: AuditFilter, paging: Paging) -> Page[Entry]:

@@ -70,7 +70,7 @@ def check_headers(headers: dict[str, str], header_prefix: str, *, has_userinfo: 
     for name in headers:
         if _RESERVED.fullmatch(name) or name.lower() in signed:
             raise Invalid(
-                _("The header %(name)s is set by Konsole and cannot be replaced.", name=name), field="headers"
+                _("The header %(name)s is set automatically and cannot be replaced.", name=name), field="headers"
             )
         if has_userinfo and name.lower() == "authorization":
             raise Invalid(_("Give credentials in the URL or an Authorization header, not both."), field="headers")

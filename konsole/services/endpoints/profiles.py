@@ -67,6 +67,12 @@ def visible(actor: Actor) -> list[Profile]:
     return list(db.session.scalars(_visible(actor).order_by(Profile.created_at, Profile.id.desc())))
 
 
+def in_use(actor: Actor) -> list[str]:
+    """The ids of the profiles that the actor's endpoints have, the most used first."""
+    query = _in_use(actor).group_by(Endpoint.profile_id).order_by(sa.func.count().desc(), Endpoint.profile_id)
+    return list(db.session.scalars(query))
+
+
 def create(actor: Actor, new: NewProfile) -> Profile:
     actor.require("platform")
     with config_cache.changing(config_cache.REMEMBERED):
@@ -113,8 +119,12 @@ def _visible(actor: Actor) -> sa.Select[Profile]:
     """A customer sees the built-in profiles and those of its own endpoints. The rest were made for someone else."""
     if not actor.customer:
         return sa.select(Profile)
+    return sa.select(Profile).where(Profile.builtin | Profile.id.in_(_in_use(actor)))
+
+
+def _in_use(actor: Actor) -> sa.Select[str]:
     own = actor.scope(Endpoint.account_id) & Endpoint.deleted_at.is_(None) & ~Endpoint.handler
-    return sa.select(Profile).where(Profile.builtin | Profile.id.in_(sa.select(Endpoint.profile_id).where(own)))
+    return sa.select(Endpoint.profile_id).where(own)
 
 
 def _editable(actor: Actor, profile_id: str) -> Profile:

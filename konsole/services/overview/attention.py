@@ -211,5 +211,6 @@ def _troubled(actor: Actor, *columns: Any) -> sa.Select[*tuple[Any, ...]]:
         .join(Endpoint, Endpoint.id == StatusCount.endpoint_id)
         .join(EndpointState, EndpointState.endpoint_id == StatusCount.endpoint_id)
         .join(Account, Account.id == Endpoint.account_id)
-        .where(actor.scope(Endpoint.account_id))
+        # A source's handler is the platform's to mend, so it needs no attention from a customer.
+        .where(actor.scope(Endpoint.account_id), ~Endpoint.handler if actor.customer else sa.true())
     )

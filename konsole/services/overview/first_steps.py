@@ -1,4 +1,4 @@
-"""How far a new instance, or a new account, has come towards its first delivery."""
+"""How far a new instance has come towards its first delivery."""
 
 from typing import Any, NamedTuple
 

@@ -62,6 +62,8 @@ class Diagnosis:
     resendable: bool = False
     # True if the delivery's endpoint is deleted, and nobody has resent or dismissed the delivery.
     dismissable: bool = False
+    # What a customer should change on their server. Staff pass it on in the reply instead.
+    fix: str = ""
 
     @property
     def present_trouble(self) -> Trouble | None:
@@ -157,7 +159,7 @@ def _accepted(actor: Actor, delivery: Delivery, attempt: Attempt) -> Diagnosis:
     else:
         finding = _("%(host)s accepted it %(when)s.", **values)
         if actor.customer:
-            advice = _("If you cannot find it, pass the reply to your developer. It says what to look for in the logs.")
+            advice = _("If you cannot find it, look for a POST at that time in your server’s logs.")
         else:
             advice = _("If the customer cannot find it, the reply says what to look for in that server’s logs.")
     if delivery.fingerprint:
@@ -239,6 +241,7 @@ def _run_of(delivery: Delivery, attempt: Attempt) -> list[float]:
 
 
 def _advice(actor: Actor, delivery: Delivery, found: Diagnosis) -> str:
+    """What to do next. It also sets `found.fix`, if the reader is the one who has something to fix."""
     endpoint, waiting = delivery.endpoint, delivery.status in WAITING
     if delivery.closed or endpoint.deleted_at:
         return _("The endpoint has been deleted.") + " " + _after_deletion(delivery, found)
@@ -250,7 +253,7 @@ def _advice(actor: Actor, delivery: Delivery, found: Diagnosis) -> str:
         return _("The endpoint is switched off. Switch it on, then replay.")
     if waiting and not found.explanation:
         return _("There is nothing to do yet.")
-    again = _("Konsole will try again by itself, and Retry now is free.") if waiting else _("Replay it.")
+    again = _("It will be tried again automatically, and Retry now is free.") if waiting else _("Replay it.")
     if not found.explanation:
         return _("The endpoint is on.") + " " + again
     if found.outage:
@@ -258,14 +261,15 @@ def _advice(actor: Actor, delivery: Delivery, found: Diagnosis) -> str:
         return of_outage(found.outage) + " " + (again if waiting or over else _("Replay it when the outage is over."))
     if isinstance(found.since, str):
         return _(_SINCE[found.since]) + " " + again
-    sentences = []
+    sentences, present = [], found.explanation
     if found.since:
         present = explain(found.since.cause, endpoint.url, found.since.attempt)
         sentences.append(_("Since then, %(happened)s.", happened=present.happened))
     if delivery.inbound:
         sentences.append(_("Fix the handler."))
     elif actor.customer:
-        sentences.append(_("Pass the reply to your developer. It says how to fix this."))
+        found.fix = present.fix
+        return " ".join([*sentences, again if waiting else _("Replay it after the fix.")])
     else:
         sentences.append(_("The reply says how to fix it."))
     sentences.append(again if waiting else _("Replay once that is done."))

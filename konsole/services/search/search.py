@@ -110,14 +110,16 @@ def _notes(actor: Actor, question: Question, answered: list[Answer]) -> Page[Not
 
 
 def _add_named(actor: Actor, text: str, found: Findings) -> None:
-    source = sa.select(Source).where(actor.scope(Source.account_id), Source.id == text.rpartition("/")[2])
-    found.sources = list(db.session.scalars(source.where(Source.deleted_at.is_(None))))
     if text.startswith("we_"):
         with contextlib.suppress(NotFound):
             found.endpoints = [endpoints.get(actor, text, deleted=True, handler=not actor.customer)]
     # People paste a URL with either scheme, or with a final slash that the saved one lacks.
     part = re.sub(r"(?i)^https?://", "", text).rstrip("/") or text
     found.endpoints += endpoints.page(actor, endpoints.EndpointFilter(q=part), Paging(per_page=SHOWN)).items
+    if actor.customer:
+        return
+    source = sa.select(Source).where(actor.scope(Source.account_id), Source.id == text.rpartition("/")[2])
+    found.sources = list(db.session.scalars(source.where(Source.deleted_at.is_(None))))
     similar = accounts.matching(actor, accounts.AccountFilter(q=text))
     similar = similar.order_by(Account.id != text, sa.func.lower(Account.name) != sa.func.lower(text), Account.name)
     found.accounts = list(db.session.scalars(similar.limit(SHOWN)))

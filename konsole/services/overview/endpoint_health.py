@@ -1,0 +1,42 @@
+"""The state of an account's endpoints, each with its present cause and the fix, for the portal's first page."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from sqlalchemy.orm import contains_eager
+
+from konsole.models.base import db
+from konsole.models.endpoints import Endpoint
+from konsole.services.actors import Actor
+from konsole.services.deliveries import examples
+from konsole.services.deliveries.explanations import Explanation, explain
+from konsole.services.endpoints import endpoints, troubles
+
+
+@dataclass
+class Health:
+    endpoint: Endpoint
+    # Why the endpoint fails or is doubtful now, if it does.
+    explanation: Explanation | None
+    counts: Counter[str]
+
+
+def worst_first(actor: Actor, limit: int) -> list[Health]:
+    """Live endpoints come first, and among them those that are on and have a problem."""
+    query = (
+        endpoints.matching(actor, endpoints.EndpointFilter())
+        .join(Endpoint.state)
+        .options(contains_eager(Endpoint.state))
+        .order_by(~Endpoint.livemode, ~Endpoint.active | troubles.PRESENT_CAUSE.is_(None), Endpoint.active, Endpoint.id)
+    )
+    found = db.session.scalars(query.limit(limit)).all()
+    counts = troubles.by_endpoint(one.id for one in found)
+    return [Health(one, _explanation(one), counts[one.id]) for one in found]
+
+
+def _explanation(endpoint: Endpoint) -> Explanation | None:
+    if not (cause := endpoint.state.present_cause):
+        return None
+    # A test's answer is not stored, so its cause is explained without details.
+    example = None if endpoint.state.test_cause else examples.recent(endpoint, cause)
+    return explain(cause, endpoint.url, example if example and example.url == endpoint.url else None)

@@ -1,0 +1,1 @@
+"""The merchants' portal: its links, and its brand."""
