@@ -59,7 +59,8 @@ class Sender:
             fresh=fresh,
         )
         self._keep(answer, result)
-        if not result.accepted and len(signers) > 1 and attempt.started_by != "other_secret":
+        asked_to_wait = result.status_code == 429 or result.retry_after
+        if not result.accepted and not asked_to_wait and len(signers) > 1 and attempt.started_by != "other_secret":
             result.follow_up = "other_secret"
 
     def _keep(self, raw: RawAnswer, result: AttemptResult) -> None:

@@ -97,6 +97,15 @@ def test_after_two_rotations_each_of_the_three_secrets_works(konsole, receiver, 
     assert send(konsole) == [200]
 
 
+@pytest.mark.parametrize("answer", [429, (503, b"", {"Retry-After": "60"})])
+def test_an_endpoint_that_asks_to_wait_gets_no_extra_attempt(konsole, receiver, answer):
+    rotate(konsole, konsole.api.add_endpoint(receiver.url))
+    receiver.answer = answer
+    konsole.api.publish()
+    konsole.deliver()
+    assert [one["started_by"] for one in konsole.api.delivery()["attempts"]] == ["publish"]
+
+
 def test_the_extra_attempt_is_outside_the_schedule(konsole, receiver):
     endpoint = konsole.api.add_endpoint(receiver.url, profile=konsole.api.add_profile(max_attempts=2))
     rotate(konsole, endpoint)
