@@ -138,13 +138,13 @@ def delivered_event(cluster: Cluster | None, events: int) -> None:
 
 def failed_attempt(cluster: Cluster | None, what: str, answer: Callable[[object], Answer], events: int) -> None:
     with _instance(cluster) as konsole, Receiver(answer) as receiver:
-        konsole.api.add_endpoint(receiver.url, profile=konsole.api.add_profile(max_attempts=5))
+        konsole.api.add_endpoint(receiver.url, profile=konsole.api.add_profile(max_attempts=10))
         for _ in range(events // 100):
             _publish(konsole, 100)
         before = _sizes(konsole)
-        for _ in range(5):
+        for _ in range(10):
             konsole.deliver()
-            konsole.clock.advance(10)
+            konsole.clock.advance(60)
             _settle(konsole)
         _report(f"A failed attempt, {what}", _sizes(konsole) - before, len(receiver.requests))
 
@@ -169,7 +169,7 @@ def _measure(cluster: Cluster | None, scale: int) -> None:
     for kind, page in (("HTML", _error_page()), ("random bytes", random.randbytes(PAGE_SIZE))):
         for with_id in (False, True):
             what = f"16 KiB of {kind}, {'with a request id' if with_id else 'always the same'}"
-            failed_attempt(cluster, what, _failure(page, with_id=with_id), 200 * scale)
+            failed_attempt(cluster, what, _failure(page, with_id=with_id), 300 * scale)
     long_run(cluster)
 
 

@@ -6,6 +6,7 @@ Each function that writes needs the endpoint's lock. So no shared answer is dele
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
@@ -53,29 +54,39 @@ class Stored(NamedTuple):
     shared_answer_id: str | None = None
 
 
+@dataclass(slots=True)
+class _Entry:
+    result: AttemptResult
+    exchange: bytes
+    # Its compressed length with no shared answer.
+    alone: int
+    smallest: Stored
+
+    @property
+    def excess(self) -> int:
+        return len(self.smallest.compressed) - SMALL
+
+
 def store(locked: Locked, results: Sequence[AttemptResult], random: Random) -> list[Stored]:
     """What each attempt's row must hold. New shared answers are inserted."""
     exchanges = [Exchange(one.request_headers, one.response_headers, one.response_body).encode() for one in results]
-    stored = [Stored(one) for one in codec().compress_all(exchanges)]
-    long = defaultdict[str, list[int]](list)
-    for place, result in enumerate(results):
-        if result.status_code is not None and len(stored[place].compressed) > SMALL:
-            long[result.attempt.endpoint.id].append(place)
-    candidates = _candidates(locked.connection, list(long)) if long else {}
-    for endpoint_id, places in long.items():
-        known = {shared_id: Codec(content) for shared_id, content in candidates.get(endpoint_id, [])}
-        for place in places:
-            closest = _closest(exchanges[place], stored[place], known)
-            # A difference may come again, or be new each time. Sharing the answer with a chance in proportion to the
-            # difference soon ends the first case, and at most doubles the cost of the second.
-            if (excess := len(closest.compressed) - SMALL) > 0 and (
-                random.random() * (len(stored[place].compressed) - SMALL) < excess
-            ):
-                shared_id, shared = _share(locked, results[place])
-                known = dict([(shared_id, shared), *known.items()][:CANDIDATES])
-                closest = Stored(shared.compress(exchanges[place]), shared_id)
-            stored[place] = closest
-    return stored
+    entries = [
+        _Entry(result, exchange, len(compressed), Stored(compressed))
+        for result, exchange, compressed in zip(results, exchanges, codec().compress_all(exchanges), strict=True)
+    ]
+    long = defaultdict[str, list[_Entry]](list)
+    for entry in entries:
+        if entry.excess > 0 and entry.result.status_code is not None:
+            long[entry.result.attempt.endpoint.id].append(entry)
+    if long:
+        for endpoint_id, shared_id, content in locked.connection.execute(_CANDIDATES, {"endpoints": list(long)}).all():
+            long[endpoint_id] = _shrink(long[endpoint_id], shared_id, content)
+    for left in long.values():
+        # A difference may come again, or be new each time. Sharing an answer with a chance in proportion to its
+        # difference soon ends the first case, and at most doubles the cost of the second.
+        if chosen := next((one for one in left if random.random() * (one.alone - SMALL) < one.excess), None):
+            _share(locked, chosen.result, left)
+    return [entry.smallest for entry in entries]
 
 
 def used_by(connection: sa.Connection, delivery_ids: Iterable[str]) -> list[str]:
@@ -90,28 +101,25 @@ def delete_unused(connection: sa.Connection, shared_ids: Iterable[str]) -> None:
     connection.execute(sa.delete(SharedAnswer).where(among(SharedAnswer.id, shared_ids), unused))
 
 
-def _candidates(connection: sa.Connection, endpoint_ids: list[str]) -> dict[str, list[tuple[str, bytes]]]:
-    found = defaultdict(list)
-    for endpoint_id, shared_id, content in connection.execute(_CANDIDATES, {"endpoints": endpoint_ids}):
-        found[endpoint_id].append((shared_id, content))
-    return found
+def _shrink(entries: list[_Entry], shared_id: str, content: bytes) -> list[_Entry]:
+    """Use the shared answer for each entry that it makes smaller. Returns those that are still not small."""
+    if entries:
+        for entry, compressed in zip(
+            entries, Codec(content).compress_all([one.exchange for one in entries]), strict=True
+        ):
+            if len(compressed) < len(entry.smallest.compressed):
+                entry.smallest = Stored(compressed, shared_id)
+    return [entry for entry in entries if entry.excess > 0]
 
 
-def _closest(exchange: bytes, alone: Stored, known: dict[str, Codec]) -> Stored:
-    best = alone
-    for shared_id, shared in known.items():
-        if len(compressed := shared.compress(exchange)) < len(best.compressed):
-            best = Stored(compressed, shared_id)
-        if len(best.compressed) <= SMALL:
-            break
-    return best
-
-
-def _share(locked: Locked, result: AttemptResult) -> tuple[str, Codec]:
+def _share(locked: Locked, result: AttemptResult, entries: list[_Entry]) -> None:
+    shared_id = ids.new_id("ans", locked.now)
     content = Exchange([], result.response_headers, result.response_body).encode()
     # A shared answer may outlive this event, so it leaves out the values that it repeats from the payload.
     for value in set(_VALUE.findall(result.attempt.body, 0, _VALUES_READ)):
         content = content.replace(value, b"")
-    row = {"id": ids.new_id("ans", locked.now), "endpoint_id": result.attempt.endpoint.id}
-    locked.connection.execute(sa.insert(SharedAnswer), {**row, "content": content})
-    return row["id"], Codec(content)
+    _shrink(entries, shared_id, content)
+    # Retention finds a shared answer through its attempts, so one that no attempt uses must not be stored.
+    if any(entry.smallest.shared_answer_id == shared_id for entry in entries):
+        row = {"id": shared_id, "endpoint_id": result.attempt.endpoint.id, "content": content}
+        locked.connection.execute(sa.insert(SharedAnswer), row)
