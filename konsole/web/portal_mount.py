@@ -22,7 +22,7 @@ PAGES = {
         "endpoints": "index new create show edit update confirm disable enable delete confirm_dismiss dismiss"
         " unmark_normal reveal confirm_rotate rotate test retry",
         "deliveries": "index replayable show body retry confirm_normal mark_normal confirm_dismiss dismiss"
-        " check_secret",
+        " check_secret list_attempts",
         "events": "index show body confirm_resend send_again",
         "replays": "new create show_progress show",
         "search": "index",
