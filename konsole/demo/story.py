@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from konsole.base.runtime import runtime
 from konsole.base.times import DAY, HOUR, MINUTE, moment
 from konsole.contracts import config_cache
-from konsole.demo import shops
+from konsole.demo import catalogue, shops
 from konsole.demo.orders import Orders
 from konsole.demo.past import Clock, Past
 from konsole.demo.provider import Stripe
@@ -104,6 +104,8 @@ class Story:
             (max(self._ago(5), month), partial(self._replay, shops.PAPAYE, 5)),
             # The running demo indexes the week by this field.
             (self._end - 1, partial(search_fields.add, ADMIN, search_fields.NewField(path="data.customer.email"))),
+            (self._ago(6.5), catalogue.register),
+            (self._ago(2.2), catalogue.publish_mistakes),
             (self._ago(1.6), self.stripe.send_badly),
             (self._ago(1.6) + 1, alerts.watch),
             (self._ago(1.6) + alerts.REJECTED_WITHIN + MINUTE, self.stripe.send),

@@ -11,6 +11,7 @@ from konsole.models.endpoints import Endpoint
 from konsole.sending.causes import CAUSES, DOUBTS
 from konsole.services.accounts import accounts
 from konsole.services.alerts import timeline
+from konsole.services.catalogue import event_types, samples, warnings
 from konsole.services.deliveries import dismissing, normal_answers, retrying
 from konsole.services.endpoints import endpoints, profiles, switching, test_request, troubles
 from konsole.services.limits import heavy
@@ -45,6 +46,7 @@ def _form(endpoint: Endpoint | None) -> str:
         endpoint=endpoint,
         header_names=list(endpoints.credentials_of(endpoint).headers) if endpoint else [],
         account_choices=accounts.choices(actor()),
+        type_choices=[(one.name, one.description) for one in event_types.registered()],
         profile_choices=[(one, one) for one in offered],
         default_profile=offered[0] if actor().customer else profiles.DEFAULT,
     )
@@ -101,8 +103,9 @@ def edit(id: str) -> str:
 
 @blueprint.post("/<id>")
 def update(id: str) -> ResponseReturnValue:
-    endpoints.update(actor(), id, read_form(endpoints.EndpointChange), handler=_staff())
-    return done(_("Endpoint saved. Its next attempts use the new settings."))
+    endpoint = endpoints.update(actor(), id, read_form(endpoints.EndpointChange), handler=_staff())
+    unknown = [one.message for one in warnings.KnownTypes(actor()).check(endpoint.events)[:1]]
+    return done(" ".join([_("Endpoint saved. Its next attempts use the new settings."), *unknown]))
 
 
 @blueprint.get("/<id>/<any(disable, delete):action>")
@@ -215,11 +218,18 @@ def rotate(id: str) -> str:
     return render_template("endpoints/secret.html", endpoint=endpoint, secret=secret, occasion="rotated")
 
 
+@blueprint.get("/<id>/example")
+def choose_example(id: str) -> str:
+    actor().require("operate")
+    choices = [(name, name) for name in event_types.names() or samples.TYPES]
+    return render_template("endpoints/example.html", endpoint=endpoints.get(actor(), id), choices=choices)
+
+
 @blueprint.post("/<id>/test")
 @heavy.request
 def test(id: str) -> str:
     """`ids` holds the deliveries selected for a replay, so that the result can link back to that replay."""
-    result = test_request.send_test(actor(), id, handler=_staff())
+    result = test_request.send_test(actor(), id, read_form(test_request.EndpointTest).event, handler=_staff())
     template = "endpoints/test_result.html" if "inline" in request.args else "endpoints/test.html"
     return render_template(template, result=result, ids=request.values.get("ids"))
 

@@ -1,11 +1,10 @@
 """Reading a posted form into the struct that the API validates with."""
 
-import re
 from typing import Any, TypeVar
 
 from flask import request
 from flask_login import current_user
-from msgspec import UNSET, Struct, inspect, structs
+from msgspec import UNSET, Raw, Struct, inspect, structs
 
 from konsole.base.errors import Invalid
 from konsole.base.language import _
@@ -20,7 +19,7 @@ T = TypeVar("T", bound=Struct)
 def read_form(kind: type[T]) -> T:
     """An emptied field is cleared where that is allowed, and refused elsewhere.
 
-    Lists are typed with commas, and maps as `Name: value` lines.
+    Lists are typed with commas, maps as `Name: value` lines, and a `Raw` field as JSON.
     """
     before, kinds = shown.posted(), field_kinds(kind)
     values: dict[str, Any] = {}
@@ -34,7 +33,9 @@ def read_form(kind: type[T]) -> T:
         if name == "account":
             text = picked_account()
         if inspect.ListType in kinds[name]:
-            values[name] = re.findall(r"[^\s,;]+", text)
+            values[name] = shown.items(text)
+        elif inspect.RawType in kinds[name]:
+            values[name] = Raw(text or "null")
         elif inspect.DictType in kinds[name]:
             values[name] = dict(_pair(line, name) for line in text.splitlines() if line.strip())
         elif text or inspect.NoneType in kinds[name]:

@@ -4,6 +4,7 @@ The form macros note each field's stored value, and send them all back in a hidd
 the view that rendered it runs again. If a stored value has changed, the new form is returned and nothing is saved.
 """
 
+import re
 from dataclasses import dataclass, field
 
 import msgspec
@@ -35,7 +36,16 @@ class _Drawing:
 
 def typed(name: str) -> str:
     """A field's posted value. A checkbox follows a hidden field that says "false", so the last value counts."""
-    return (request.form.getlist(name) or [""])[-1]
+    text = (request.form.getlist(name) or [""])[-1]
+    # A checklist's value is what was ticked together with what was typed, in the order in which its macro notes them.
+    if ticked := request.form.getlist(f"{name}:ticked"):
+        return ", ".join(sorted({*filter(None, ticked), *items(text)}))
+    return text
+
+
+def items(text: str) -> list[str]:
+    """The items of a list that was typed on one line."""
+    return re.findall(r"[^\s,;]+", text)
 
 
 def posted() -> Shown:

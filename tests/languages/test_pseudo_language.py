@@ -23,6 +23,7 @@ NAMES = "Konsole|UTC|HTTP|JSON|CSV|URL|API|TLS|OpenAPI"
 CODE = r"[\w:/.@%?=&…-]*(?:\d|\w[._/@][\w*]|_…)[\w:/.@%?=&…*-]*"
 USERS_TEXT = {
     "accounts": "id, name",
+    "event_types": "description",
     "plans": "id, name",
     "profiles": "id",
     "endpoints": "description",
