@@ -26,6 +26,7 @@ def _of_account(account_id: str) -> sa.Select[str]:
 
 def _of_all_accounts() -> sa.Select[str]:
     stored = texts(db.session.scalars(distinct_values(Event.type, _MOST_TYPES)))
-    of_type = sa.select(Event.source_id).where(Event.type == stored.c.value).correlate(stored)
-    latest = of_type.order_by(Event.id.desc()).limit(_READ_OF_A_TYPE).subquery()
+    # As an equality, PostgreSQL might read all events in the order of their ids to find those of a rare type.
+    of_type = sa.select(Event.source_id).where(Event.type.between(stored.c.value, stored.c.value)).correlate(stored)
+    latest = of_type.order_by(Event.type.desc(), Event.id.desc()).limit(_READ_OF_A_TYPE).subquery()
     return sa.select(stored.c.value).where(sa.select(latest).where(latest.c.source_id.is_(None)).exists())
