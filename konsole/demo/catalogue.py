@@ -29,8 +29,9 @@ _SCHEMA = {
 
 def register() -> None:
     for name, description in DESCRIPTIONS.items():
-        example = _json(samples.built_in(name, "ORDER-1001"))
-        event_types.create(ADMIN, event_types.NewEventType(name=name, description=description, schema=_json(_SCHEMA), example=example))
+        schema, example = _json(_SCHEMA), _json(samples.built_in(name, "ORDER-1001"))
+        new = event_types.NewEventType(name=name, description=description, schema=schema, example=example)
+        event_types.create(ADMIN, new)
 
 
 def publish_mistakes() -> None:
