@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from flask import Blueprint, redirect, render_template, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from konsole.base.errors import Conflict
@@ -15,7 +15,7 @@ from konsole.services.alerts import channels, incidents, summaries
 from konsole.services.deliveries import deliveries, replay
 from konsole.services.overview import attention, endpoint_health, first_steps
 from konsole.services.paging import Paging
-from konsole.web import charts
+from konsole.web import charts, replay_origins
 from konsole.web.pages import paging
 from konsole.web.security import actor
 
@@ -88,4 +88,5 @@ def replay_group() -> ResponseReturnValue:
     found = deliveries.oldest_replayable(actor(), read_query(deliveries.DeliveryFilter), replay.MOST)[0]
     if not found:
         raise Conflict(_("None of these deliveries can be replayed now."))
-    return redirect(url_for("replays.new", ids=",".join(found)))
+    origin = replay_origins.write("deliveries", **request.args) if len(found) == replay.MOST else None
+    return redirect(url_for("replays.new", ids=",".join(found), origin=origin))

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from msgspec import Struct
 
-from konsole.base.errors import Invalid, NotFound
+from konsole.base.errors import Conflict, Invalid, NotFound
 from konsole.base.language import _
 from konsole.base.validation import EventType, Id
 from konsole.models.inbound import Rejection
@@ -19,6 +19,7 @@ from konsole.services.reconcile import reconciliation, reference_lists
 from konsole.services.reconcile.files import delimited, reading
 from konsole.services.reconcile.reference_lists import Column, References
 from konsole.services.search import verdicts
+from konsole.web import replay_origins
 from konsole.web.choices import filter_choices
 from konsole.web.forms import read_form
 from konsole.web.security import actor
@@ -87,15 +88,33 @@ def check() -> str:
 @blueprint.post("/verdicts.<any(csv, xlsx):extension>")
 @heavy.request
 def download(extension: str) -> ResponseReturnValue:
+    account_id, report = _report()
+    audit.record(actor(), "list.exported", "reconcile", account_id, account=account_id, references=len(report.verdicts))
+    respond = csv_response if extension == "csv" else workbook_response
+    return respond(f"verdicts-{account_id}.{extension}", _HEADER, _rows(account_id, report))
+
+
+@blueprint.post("/next")
+def replay_next() -> ResponseReturnValue:
+    """Opens the preview of the list's next deliveries, after a replay of some."""
+    origin = replay_origins.Origin.read(request.args.get("origin", ""))
+    name = next((one for one in _REPLAYED if one == origin.filter.get("verdict")), _REPLAYED[0])
+    lost = replay.not_replayed_since(origin.first_replay, _report()[1].delivery_ids(name))
+    if not (found := replay.replayable_among(actor(), lost)):
+        raise Conflict(_("None of these deliveries can be replayed now."))
+    more = len(found) == replay.MOST and found[-1] != lost[-1]
+    following = origin if more else replay_origins.write("nowhere")
+    return redirect(url_for("replays.new", ids=",".join(found), origin=following), 303)
+
+
+def _report() -> tuple[str, reconciliation.Report]:
+    """The account and the verdicts of a form whose column has been chosen."""
     asked = read_form(Asked)
     account_id = _account(asked)
     _columns, listed = _read_list(asked)
     if not listed:
         raise Invalid(_("This list has several columns. Choose the one that holds the references."))
-    report = reconciliation.reconcile(actor(), account_id, listed, asked.type)
-    audit.record(actor(), "list.exported", "reconcile", account_id, account=account_id, references=len(report.verdicts))
-    respond = csv_response if extension == "csv" else workbook_response
-    return respond(f"verdicts-{account_id}.{extension}", _HEADER, _rows(account_id, report))
+    return account_id, reconciliation.reconcile(actor(), account_id, listed, asked.type)
 
 
 def _account(asked: Asked) -> str:

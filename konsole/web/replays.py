@@ -10,10 +10,12 @@ from konsole.base.language import ngettext, number
 from konsole.base.validation import convert
 from konsole.services.deliveries import deliveries, progress, replay
 from konsole.services.events import references
+from konsole.web import replay_origins
 from konsole.web.pages import done, paging
 from konsole.web.security import actor, is_htmx
 
 blueprint = Blueprint("replays", __name__, url_prefix="/replays")
+blueprint.add_app_template_global(replay_origins.write, "replay_origin")
 
 
 def _selection(ids: list[str]) -> replay.Selection:
@@ -31,10 +33,12 @@ def _selection(ids: list[str]) -> replay.Selection:
 
 @blueprint.get("/new")
 def new() -> str:
-    """`ids` names the deliveries, separated by commas."""
+    """`ids` names the deliveries, separated by commas. `replay_origins.py` explains `origin`."""
     actor().require("operate")
     selection = _selection([one for text in request.args.getlist("ids") for one in text.split(",") if one])
-    return render_template("replays/preview.html", preview=replay.preview(actor(), selection), force=selection.force)
+    origin = replay_origins.of_selection(request.args.get("origin"), selection.ids)
+    preview = replay.preview(actor(), selection)
+    return render_template("replays/preview.html", preview=preview, force=selection.force, origin=origin)
 
 
 @blueprint.post("")
@@ -47,9 +51,10 @@ def create() -> ResponseReturnValue:
     if is_htmx():
         return _progress(made.id, rest)
     message = ngettext("Replaying %(count)s delivery.", "Replaying %(count)s deliveries.", len(seen) - len(rest))
-    return done(
-        message, url_for(".show_progress", id=made.id, rest=",".join(rest)) if rest else url_for(".show", id=made.id)
-    )
+    origin = request.form.get("origin") or None
+    if rest:
+        return done(message, url_for(".show_progress", id=made.id, rest=",".join(rest), origin=origin))
+    return done(message, url_for(".show", id=made.id, origin=origin))
 
 
 @blueprint.get("/<id>/progress")
@@ -63,11 +68,20 @@ def show(id: str) -> str:
     page = deliveries.page(actor(), deliveries.DeliveryFilter(replay=id), paging())
     shown = references.leading(one.event_id for one in page.items)
     outcomes = progress.earlier_outcomes(id, (one.id for one in page.items))
-    return render_template("replays/show.html", progress=state, page=page, references=shown, outcomes=outcomes)
+    return render_template(
+        "replays/show.html", progress=state, page=page, references=shown, outcomes=outcomes, **_sequel(id)
+    )
 
 
 def _progress(replay_id: str, rest: list[str]) -> str:
     state = progress.of(actor(), replay_id)
     wanted = deliveries.DeliveryFilter(replay=replay_id)
     alone = deliveries.page(actor(), wanted, paging()).items if state.total == 1 else []
-    return render_template("replays/progress.html", progress=state, rest=rest, delivery=next(iter(alone), None))
+    return render_template(
+        "replays/progress.html", progress=state, rest=rest, delivery=next(iter(alone), None), **_sequel(replay_id)
+    )
+
+
+def _sequel(replay_id: str) -> dict[str, object]:
+    origin = replay_origins.after_replay(request.values.get("origin"), replay_id)
+    return {"origin": origin, "next_ids": replay_origins.next_ids(origin) if origin else []}

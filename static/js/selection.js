@@ -20,6 +20,8 @@ function drawSelection() {
   });
   bar.hidden = !selected.size;
   bar.elements.ids.value = [...selected].join(",");
+  const { origin } = bar.elements;
+  if (bar.querySelector("[data-extend]")) origin.value = origin.value.split("?")[0] + new URL(liveUrl()).search;
   const wording = !extended ? "selected" : extended.left ? "selectedOldest" : "selectedAll";
   const text = translated(wording, { total: selected.size, left: extended?.left, more: extended?.more ? "+" : "" });
   const status = bar.querySelector("[role=status]");

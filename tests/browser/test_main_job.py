@@ -95,6 +95,9 @@ def test_publish_fail_inspect_and_replay(databases, cleanup, page, receiver):
     page.evaluate("window.sameDocument = true")
     dialog.get_by_role("button", name="Replay 100 deliveries").dblclick()
     expect(dialog).to_contain_text("100 succeeded")
+    expect(dialog.get_by_role("link", name="Replay the next 20")).to_have_attribute(
+        "href", re.compile("status%3Dfailed")
+    )
     dialog.get_by_role("button", name="Done").click()
     expect(page.locator("tbody tr")).to_have_count(20)
     expect(page.locator(".meter")).to_contain_text("900 of 1,000")

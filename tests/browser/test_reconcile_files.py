@@ -61,3 +61,18 @@ def test_a_file_that_is_gone_is_asked_for_again_in_french(form, tmp_path):
     expect(form.get_by_role("alert")).to_have_text(
         "impayés $&.csv a été modifié ou déplacé depuis que vous l’avez choisi. Choisissez-le de nouveau."
     )
+
+
+def test_the_replay_dialog_goes_on_with_the_files_next_deliveries(server, page, receiver, tmp_path):
+    endpoint = server.api.add_endpoint(receiver.url, active=False)
+    server.api.publish_many(110)
+    server.api.change_endpoint(endpoint, active=True)
+    (file := tmp_path / "unpaid.csv").write_text("".join(f"A-{number}\n" for number in range(103)))
+    sign_in(page, server, "support", "acme", path="/reconcile")
+    page.get_by_label("Workbook or CSV file").set_input_files(file)
+    page.get_by_role("button", name="Check references").click()
+    page.get_by_role("link", name="Replay the oldest 100 undelivered").click()
+    for name in ("Replay 100 deliveries", "Replay the next ones", "Replay 3 deliveries"):
+        page.get_by_role("button", name=name).click()
+    expect(page.get_by_role("dialog")).to_contain_text("3 succeeded")
+    expect(page.get_by_role("dialog")).not_to_contain_text("Replay the next")

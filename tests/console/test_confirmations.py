@@ -105,6 +105,8 @@ def test_deleting_an_endpoint_names_what_it_strands_and_leaves_a_way_out(konsole
     assert f"{path}/dismiss" in console.post(f"{path}/delete", follow_redirects=True).text
     assert "3 held" in words(console.get("/accounts/acme"))
     ok(console.post(f"{path}/dismiss", data={"reason": "Closed"}, headers=HTMX))
+    audited = konsole.query("SELECT details FROM audit_entries WHERE action = 'endpoint.dismissed'")
+    assert audited == [('{"deliveries":3,"reason":"Closed"}',)]
     assert "3 held" not in words(console.get("/accounts/acme"))
 
 

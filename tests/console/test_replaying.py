@@ -1,8 +1,13 @@
 """The replay preview, and the form that it gives."""
 
+import html
+import json
 import re
 
+import httpx
 import pytest
+
+from tests.support.client import ok
 
 HTMX = {"HX-Request": "true"}
 
@@ -85,3 +90,30 @@ def test_more_than_100_are_refused_with_the_limit(console):
         "/replays/new", params={"ids": ",".join(f"whd_{number}" for number in range(101))}, headers=HTMX
     )
     assert answer.json()["message"] == "Select from 1 to 100 deliveries. 101 are selected."
+
+
+@pytest.mark.parametrize("opener", ["/attention/replay?status=undelivered", "/search?q=same", "/accounts/acme", "ids"])
+def test_each_hundred_offers_the_next_even_if_they_fail_again(konsole, receiver, opener):
+    receiver.answer = 500
+    endpoint = konsole.api.add_endpoint(receiver.url, active=False, profile=konsole.api.add_profile(max_attempts=1))
+    events = [{"event": "payment.succeeded", "data": {"reference": "same"}, "account": "acme"}] * 205
+    ok(konsole.api.post("/events/batch", json={"events": events}))
+    konsole.api.change_endpoint(endpoint, active=True)
+    console, every = konsole.console("support"), oldest(konsole, 205)
+
+    def follow(page):
+        if not (link := re.search(r"""href="(/replays/new[^"]*)"[^>]*?(?:hx-vals='(.*?)')? hx-target""", page)):
+            return None
+        url = httpx.URL(html.unescape(link[1])).copy_merge_params(json.loads(link[2] or "{}"))
+        return console.get(url, headers=HTMX).text
+
+    page = console.get(opener.replace("ids", "/replays/new?ids=" + ",".join(every[:100])), follow_redirects=True).text
+    page, batches = page if 'name="seen"' in page else follow(page), []
+    while page:
+        form = {name: html.unescape(value) for name, value in re.findall(r'name="(seen|origin)" value="(.*?)"', page)}
+        batches.append(re.findall(r"whd_\w+", form["seen"]))
+        progress = console.post("/replays", data=form, headers=HTMX).text
+        konsole.deliver()
+        page = follow(console.get(html.unescape(re.search('data-follow="(.*?)"', progress)[1]), headers=HTMX).text)
+    assert [len(batch) for batch in batches] == [100, 100, 5]
+    assert sorted(one for batch in batches for one in batch) == every

@@ -10,23 +10,23 @@ from konsole.services.actors import Actor
 from konsole.storage.transactions import transaction
 
 
-def record(actor: Actor, action: str, subject: str, account_id: str | None, /, **details: object) -> None:
+def record(actor: Actor, action: str, subject: str, account_id: str | None, /, **details: object) -> AuditEntry:
     """Call this inside the change's transaction, so that both commit together. Never pass a secret."""
     at = now()
+    entry = AuditEntry(
+        id=ids.new_id("aud", at),
+        created_at=at,
+        actor=actor.name,
+        via=actor.via,
+        customer=actor.customer,
+        action=action,
+        subject=subject,
+        account_id=account_id,
+        details=details,
+    )
     with transaction():
-        db.session.add(
-            AuditEntry(
-                id=ids.new_id("aud", at),
-                created_at=at,
-                actor=actor.name,
-                via=actor.via,
-                customer=actor.customer,
-                action=action,
-                subject=subject,
-                account_id=account_id,
-                details=details,
-            )
-        )
+        db.session.add(entry)
+    return entry
 
 
 def differences(before: Mapping[str, object], after: Mapping[str, object]) -> dict[str, object]:

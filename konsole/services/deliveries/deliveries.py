@@ -211,10 +211,13 @@ def is_text(actor: Actor, wanted: DeliveryFilter) -> bool:
     return bool(wanted.q and events.is_text(wanted.q, wanted.match, actor.account_id or wanted.account))
 
 
-def oldest_replayable(actor: Actor, wanted: DeliveryFilter, most: int) -> tuple[Sequence[str], int]:
+def oldest_replayable(
+    actor: Actor, wanted: DeliveryFilter, most: int, skip_from: str = ""
+) -> tuple[Sequence[str], int]:
     """Up to `most` ids, and how many more there are. That count stops at `COUNT_CAP`.
 
     A doubtful delivery may have been processed, so it is taken only when the filter asks for those.
+    `skip_from` is a replay's id. It leaves out the deliveries of that replay and of every later one.
     """
     if is_text(actor, wanted):
         raise Invalid(_("A search for text reads only part of the list. Tick the rows that it found."))
@@ -222,6 +225,9 @@ def oldest_replayable(actor: Actor, wanted: DeliveryFilter, most: int) -> tuple[
         sa.select(Endpoint.active & ~Account.restricted).join(Account).where(Endpoint.id == Delivery.endpoint_id)
     )
     query = matching(actor, wanted).where(Delivery.error.is_(None), open_endpoint.scalar_subquery())
+    if skip_from:
+        replayed = sa.select(sa.func.max(ReplayItem.replay_id)).where(ReplayItem.delivery_id == Delivery.id)
+        query = query.where(sa.func.coalesce(replayed.correlate(Delivery).scalar_subquery(), "") < skip_from)
     asks_for_doubtful = wanted.status == "doubtful" or wanted.cause in DOUBTS
     statuses = [status for status in wanted.statuses if status in UNDELIVERED or asks_for_doubtful]
     found = find_ids(query, statuses, Paging(newer_than="whd_"), most + COUNT_CAP)

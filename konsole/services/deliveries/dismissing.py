@@ -56,15 +56,17 @@ def dismiss_all(actor: Actor, endpoint_id: str, dismissal: Dismissal) -> int:
     """Dismiss all of a deleted endpoint's open deliveries, with one transaction for each batch."""
     endpoint = endpoints.get(actor, endpoint_id, deleted=True, handler=True)
     check(actor, endpoint)
-    if not (expected := count_open(endpoint_id)):
-        raise Conflict(_("There is nothing left to dismiss."))
-    details = {"deliveries": expected, "reason": dismissal.reason}
-    audit.record(actor, "endpoint.dismissed", endpoint_id, endpoint.account_id, **details)
     still_open = sa.select(Delivery.id).filter_by(endpoint_id=endpoint_id, closed=None)
-    count, last = 0, "whd_"
+    count, last, entry = 0, "whd_", None
     while batch := deliveries.find_ids(still_open, UNCONFIRMED, Paging(newer_than=last), BATCH):
         with lock_endpoints([endpoint_id]) as locked:
             count, last = count + close(locked, batch, "dismissed"), batch[-1]
+            # Each batch updates one audit entry, so its count is correct even after a crash.
+            if count:
+                entry = entry or audit.record(actor, "endpoint.dismissed", endpoint_id, endpoint.account_id)
+                entry.details = {"deliveries": count, "reason": dismissal.reason}
+    if not count:
+        raise Conflict(_("There is nothing left to dismiss."))
     return count
 
 

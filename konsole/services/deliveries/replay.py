@@ -25,7 +25,7 @@ from konsole.services.accounts import accounts, quota
 from konsole.services.actors import Actor
 from konsole.services.audit import audit
 from konsole.storage.bulk import insert_rows
-from konsole.storage.expressions import among, text_list
+from konsole.storage.expressions import among, text_list, unindexed
 from konsole.storage.json_rows import JsonRows
 
 MOST = 100
@@ -210,6 +210,13 @@ def replayable_among(actor: Actor, delivery_ids: Sequence[str]) -> list[str]:
     batches = (delivery_ids[start : start + _READ_AT_ONCE] for start in range(0, len(delivery_ids), _READ_AT_ONCE))
     found = (one.id for batch in batches for one in candidates(actor, batch) if not one.obstacle())
     return list(islice(found, MOST))
+
+
+def not_replayed_since(replay_id: str, delivery_ids: Sequence[str]) -> list[str]:
+    """Those of the deliveries that are in neither this replay nor a later one."""
+    since = sa.select(ReplayItem.delivery_id).where(unindexed(ReplayItem.replay_id) >= replay_id)
+    replayed = set(db.session.scalars(since.where(among(ReplayItem.delivery_id, delivery_ids))))
+    return [one for one in delivery_ids if one not in replayed]
 
 
 def replay(actor: Actor, selection: Selection, seen: Mapping[str, str] | None = None) -> Replay:

@@ -102,11 +102,11 @@ def page(actor: Actor, wanted: LedgerFilter, paging: Paging) -> Page[Entry]:
     return Page.of(_entries(found), paging, deliveries.by_status(query, statuses))
 
 
-def oldest_replayable(actor: Actor, wanted: LedgerFilter, most: int) -> tuple[Sequence[str], int]:
+def oldest_replayable(actor: Actor, wanted: LedgerFilter, most: int, skip_from: str = "") -> tuple[Sequence[str], int]:
     """Apply `deliveries.oldest_replayable` to the ledger's filters."""
     if wanted.state not in (None, "dead", "doubtful"):
         return [], 0
-    return deliveries.oldest_replayable(actor, narrowed(actor, wanted), most)
+    return deliveries.oldest_replayable(actor, narrowed(actor, wanted), most, skip_from)
 
 
 def export(actor: Actor, wanted: LedgerFilter) -> exports.Sheet:
