@@ -7,11 +7,11 @@ on a stale cache.
 
 import secrets
 import threading
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections import OrderedDict
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from itertools import islice
 from typing import Any, TypeVar
 
 import httpx
@@ -157,7 +157,8 @@ class Config:
     def __init__(self, version: str | None) -> None:
         self.version = version
         self._mutex = threading.Lock()
-        # In each of these the oldest entry is first. An account is kept only while all of its endpoints are.
+        # For each account of which anything is kept, oldest first, its endpoints that are. They are forgotten together.
+        self._endpoint_ids: OrderedDict[str, set[str]] = OrderedDict()
         self._accounts: dict[str, AccountConfig] = {}
         self._endpoints: dict[str, EndpointConfig] = {}
         self._remembered: dict[Hashable, Any] = {}
@@ -199,7 +200,8 @@ class Config:
         if found and key not in self._remembered:
             with self._mutex:
                 if version == self.version:
-                    _make_room(self._remembered)
+                    if len(self._remembered) >= MOST_KEPT:
+                        del self._remembered[next(iter(self._remembered))]
                     self._remembered[key] = found
         return found
 
@@ -220,16 +222,16 @@ class Config:
             if missed and all(missed):
                 self._forget({one for touched in missed for one in touched})
             else:
-                self._accounts, self._endpoints, self._remembered = {}, {}, {}
+                self._forget([REMEMBERED, *self._endpoint_ids])
             self.version = version
 
-    def _forget(self, touched: set[str]) -> None:
+    def _forget(self, touched: Collection[str]) -> None:
         if REMEMBERED in touched:
             self._remembered = {}
-        for endpoint in [one for one in self._endpoints.values() if one.account_id in touched]:
-            del self._endpoints[endpoint.id]
         for account_id in touched:
             self._accounts.pop(account_id, None)
+            for endpoint_id in self._endpoint_ids.pop(account_id, ()):
+                del self._endpoints[endpoint_id]
 
     def _keep(
         self, version: str | None, accounts: dict[str, AccountConfig], endpoints: dict[str, EndpointConfig]
@@ -237,9 +239,12 @@ class Config:
         with self._mutex:
             # The version has moved only if the loading transaction lost its connection, and with it its lock.
             if version == self.version:
-                _make_room(self._accounts)
-                for endpoint in _make_room(self._endpoints):
-                    self._accounts.pop(endpoint.account_id, None)
+                while len(self._endpoints) >= MOST_KEPT or len(self._endpoint_ids) >= MOST_KEPT:
+                    self._forget([next(iter(self._endpoint_ids))])
+                for account_id in accounts:
+                    self._endpoint_ids.setdefault(account_id, set())
+                for endpoint in endpoints.values():
+                    self._endpoint_ids.setdefault(endpoint.account_id, set()).add(endpoint.id)
                 self._accounts |= accounts
                 self._endpoints |= endpoints
 
@@ -277,13 +282,6 @@ def _look_up(kept: dict[str, T], ids: Iterable[str]) -> tuple[dict[str, T], list
     wanted = set(ids)
     found = {one: value for one in wanted if (value := kept.get(one))}
     return found, list(wanted - found.keys())
-
-
-def _make_room(kept: dict[Any, T]) -> list[T]:
-    """Take out the oldest entries of a full cache, and return them."""
-    if len(kept) < MOST_KEPT:
-        return []
-    return [kept.pop(key) for key in list(islice(kept, len(kept) - MOST_KEPT * 15 // 16))]
 
 
 def _endpoint_of(row: Sequence[Any]) -> EndpointConfig:

@@ -78,14 +78,14 @@ def set_active(actor: Actor, endpoint: Endpoint, active: bool, action: str | Non
 
 def finish_sweeps() -> None:
     """Abandon the waiting deliveries of disabled endpoints, in case a process died before it finished."""
-    left = sa.select(Endpoint.id).where(~Endpoint.active, _waiting(Endpoint.id).exists())
-    for endpoint_id in db.session.scalars(left).all():
+    for endpoint_id in db.session.scalars(_UNSWEPT).all():
         _sweep(endpoint_id)
 
 
 def _sweep(endpoint_id: str) -> None:
     """Abandon an endpoint's waiting deliveries in batches, for as long as it stays switched off."""
-    while True:
+    # Most edits have nothing to abandon, and this first look takes no lock.
+    while db.session.connection().scalar(_UNSWEPT_ONE, {"id": endpoint_id}):
         with transaction() as connection:
             if config_cache.current(connection).endpoint(endpoint_id).active or not _abandon_some(endpoint_id):
                 return
@@ -97,3 +97,7 @@ def _abandon_some(endpoint_id: str) -> int:
         for delivery in waiting.values():
             delivery.abandon()
         return len(waiting)
+
+
+_UNSWEPT = sa.select(Endpoint.id).where(~Endpoint.active, _waiting(Endpoint.id).exists())
+_UNSWEPT_ONE = _UNSWEPT.where(Endpoint.id == sa.bindparam("id"))
