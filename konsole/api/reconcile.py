@@ -1,8 +1,8 @@
 """Reconciliation."""
 
-from typing import Annotated
+from typing import Annotated, cast
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, json
 
 from konsole.api.routing import route
 from konsole.base.streams import MIB
@@ -14,6 +14,7 @@ from konsole.services.inbound import rejections
 from konsole.services.limits import heavy
 from konsole.services.reconcile import reference_lists
 from konsole.services.search import verdicts
+from konsole.storage.transactions import give_way
 
 
 class ReferenceList(Struct, kw_only=True):
@@ -65,6 +66,16 @@ class Verdicts(Struct):
 @heavy.request
 def create(actor: Actor, body: ReferenceList) -> Verdicts:
     """Give a verdict for each of up to 50,000 references of one account, in order."""
-    found = verdicts.of(actor, actor.one_account(), [str(one) for one in body.references], body.type)
+    # Encoding 25 MB in one call would keep the GIL from publishing, and joining parts does not.
+    parts = [b'{"items":[']
+    for start in range(0, len(body.references), verdicts.AT_ONCE):
+        items = _judge(actor, body.references[start : start + verdicts.AT_ONCE], body.type)
+        parts += [b"," if start else b"", json.encode(items)[1:-1]]
+        give_way()
+    return cast(Verdicts, b"".join([*parts, b"]}"]))
+
+
+def _judge(actor: Actor, references: list[str | int], event_type: str | None) -> list[Verdict]:
+    found = verdicts.of(actor, actor.one_account(), [str(one) for one in references], event_type)
     rejected = rejections.claiming(actor, [one.reference for one in found if not one.decider], actor.one_account())
-    return Verdicts([Verdict.of(one, rejected.get(one.reference)) for one in found])
+    return [Verdict.of(one, rejected.get(one.reference)) for one in found]

@@ -111,6 +111,9 @@ class Route(Operation):
         return convert(sent, self.hints["body"])
 
     def _present(self, result: Any) -> bytes:
+        # A handler with a very large answer encodes it itself.
+        if isinstance(result, bytes):
+            return result
         if isinstance(result, Page):
             page = result.paging.page
             meta = PageMeta(page, page + bool(result.next_cursor), result.paging.per_page, result.next_cursor)

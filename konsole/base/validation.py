@@ -77,7 +77,8 @@ def _decode_with_surrogates(raw: bytes | msgspec.Raw, kind: type[T]) -> T:
 def check_json(raw: bytes, within: str = "") -> None:
     """Check the encoding and the nesting depth of valid JSON. msgspec checks neither inside a `Raw` field."""
     try:
-        raw.decode()
+        if not raw.isascii():
+            raw.decode()
     except UnicodeError as error:
         raise _explain(error) from None
     if raw.count(b"{") + raw.count(b"[") > MAX_DEPTH and _depth(raw) > MAX_DEPTH:

@@ -44,7 +44,7 @@ class AsgiApp:
         # The credential has not been checked yet. It serves only to tell callers apart.
         credential = api_key(environ) or environ.get("HTTP_COOKIE")
         caller = environ["PATH_INFO"] + (credential or "") if ingest.is_ingest(environ) else credential or ""
-        body = RequestBody(receive, get_content_length(environ), self._runtime.budget, caller)
+        body = RequestBody(receive, get_content_length(environ), self._runtime.budget, self._pacer, caller)
         # Without `wsgi.input_terminated`, Werkzeug would read nothing of a chunked body.
         scope["more_environ"] = {"wsgi.input_terminated": True, ingest.ARRIVED_AT: self._runtime.clock()}
         try:

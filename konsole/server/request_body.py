@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from konsole.base.errors import Refusal, Stalled, Unavailable
+from konsole.server.pacing import Pacer
 from konsole.services.limits.budget import ORDINARY, TINY, Budget
 
 # The seconds that a sender may go without sending more of its body.
@@ -18,11 +19,13 @@ DISCARD_SECONDS, DISCARD_SILENCE = 10, 0.5
 
 
 class RequestBody:
-    def __init__(self, receive: Any, announced: int | None, budget: Budget, caller: str) -> None:
-        self._receive = receive
+    def __init__(self, receive: Any, announced: int | None, budget: Budget, pacer: Pacer, caller: str) -> None:
+        self._receive, self._pacer = receive, pacer
         self._announced = announced
         self._budget, self._caller, self._counted = budget, caller, 0
         self._size = 0
+        # The size of the last piece of a large body, which is the best guess for the next.
+        self._piece = ORDINARY
         # Only the time spent waiting for the sender counts towards the deadline.
         self._waited = 0.0
         self._ahead = b""
@@ -57,7 +60,9 @@ class RequestBody:
         """ASGI's `receive`, from the first byte. It raises if the body broke off: no part may pass for the whole."""
         body, self._ahead = self._ahead, b""
         if not (body or self.ended or self._failure):
+            await self._pacer.before_reading(self._piece)
             body = await self._read()
+            self._piece = len(body)
         if self._failure:
             raise self._failure
         return {"type": "http.request", "body": body, "more_body": not self.ended}
@@ -67,11 +72,12 @@ class RequestBody:
         until = time.monotonic() + DISCARD_SECONDS
         with suppress(TimeoutError):
             while not self.ended and time.monotonic() < until:
+                await self._pacer.before_reading(self._piece)
                 async with asyncio.timeout(DISCARD_SILENCE):
                     message = await self._receive()
                 if message["type"] != "http.request":
                     return
-                self.ended = not message["more_body"]
+                self.ended, self._piece = not message["more_body"], len(message["body"])
 
     @contextmanager
     def watch_for_disconnect(self) -> Iterator[None]:

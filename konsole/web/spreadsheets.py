@@ -9,6 +9,7 @@ from itertools import chain
 from flask import Response, send_file, stream_with_context
 
 from konsole.services.limits import heavy
+from konsole.storage.transactions import give_way
 
 _CHUNK = 64 * 1024
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -33,6 +34,7 @@ def csv_response(filename: str, header: Sequence[str], rows: Iterable[Sequence[o
                 # A slow download holds no connection, so many at once cannot leave each other without one.
                 with heavy.waiting():
                     yield chunk
+                    give_way()
 
     response = Response(stream_with_context(stream()), content_type="text/csv; charset=utf-8")
     # The stream may never be started, as for a HEAD request.

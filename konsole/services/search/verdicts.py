@@ -34,6 +34,8 @@ OF_STATUS: dict[str, Name] = {
 ReferenceDoubt = Literal["other_field", "test_mode", "too_many_events", "partly_indexed"]
 # The most events and findings that are listed for a very common value.
 _MOST_LISTED = 200
+# References are judged this many at a time, because no other thread runs while a whole list is sorted or encoded.
+AT_ONCE = 5000
 # The events that had orders left out of the index are judged as if that were one more reference.
 _MARK = {references.ORDERS_LEFT_OUT: ""}
 
@@ -80,6 +82,11 @@ def label(name: Name) -> str:
 def of(actor: Actor, account_id: str, wanted: Sequence[str], event_type: str | None = None) -> list[Verdict]:
     """Return a verdict for each reference, in order. Only very common values need queries of their own."""
     accounts.get(actor, account_id)
+    parts = (wanted[start : start + AT_ONCE] for start in range(0, len(wanted), AT_ONCE))
+    return [verdict for part in parts for verdict in _of_some(account_id, part, event_type)]
+
+
+def _of_some(account_id: str, wanted: Sequence[str], event_type: str | None) -> list[Verdict]:
     references_of = {references.key(one): one for one in wanted}
     finder, judge = matches.Finder(account_id, event_type), Judge(account_id, event_type, references_of)
     keys = {*references_of, *_MARK} if judge.partly_indexed else references_of.keys()
