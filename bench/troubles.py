@@ -2,8 +2,10 @@
 
 import asyncio
 import json
+import multiprocessing
 from collections import Counter
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 
 from bench import history, loads, wire
@@ -103,5 +105,9 @@ TROUBLES = {
 
 
 async def send_at_once(port: int, requests: list[bytes]) -> Counter[str]:
-    """How many got each status. An answer that is not whole counts as `broken`."""
-    return Counter(await asyncio.gather(*(wire.status_of(port, request) for request in requests)))
+    """How many got each status. An answer that is not whole counts as `broken`.
+
+    Another process sends them. Filling sixty sockets would stall this one's event loop, which times the neighbours.
+    """
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+        return await asyncio.get_running_loop().run_in_executor(process, wire.statuses_of, port, requests)

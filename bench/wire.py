@@ -4,8 +4,11 @@ import asyncio
 import re
 import ssl
 import time
+from collections import Counter
 from collections.abc import AsyncIterator, Iterable, Mapping
 from contextlib import asynccontextmanager
+
+import uvloop
 
 # No run may take longer.
 LONGEST_RUN = 300
@@ -106,6 +109,13 @@ async def status_of(port: int, request: bytes) -> str:
         return "broken"
     finally:
         writer.transport.abort()
+
+
+def statuses_of(port: int, requests: list[bytes]) -> Counter[str]:
+    async def send() -> Counter[str]:
+        return Counter(await asyncio.gather(*(status_of(port, request) for request in requests)))
+
+    return uvloop.run(send())
 
 
 async def send_all(port: int, requests: Iterable[bytes], senders: int = 32, rate: float | None = None) -> list[float]:
