@@ -31,9 +31,6 @@ _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 REQUEST_GRACE = 5
 # The seconds that an idle connection stays open. Many load balancers reuse one for 60, and answer 502 if it closes.
 KEEP_ALIVE = 75
-# The seconds that a thread may keep the GIL while another wants it. An event needs the GIL anew after every query and
-# socket call, so with Python's 5 ms one busy thread would delay it by hundreds.
-SWITCH_INTERVAL = 0.0003
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
@@ -55,7 +52,6 @@ def serve(app: Flask, address: str, port: int) -> int:
     _raise_file_limit()
     background.start(app)
     _tune_memory()
-    sys.setswitchinterval(SWITCH_INTERVAL)
     return uvloop.new_event_loop().run_until_complete(_serve(app, address, port))
 
 
