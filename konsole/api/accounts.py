@@ -19,6 +19,8 @@ class Account(Struct):
     allowed_networks: list[str]
     language: accounts.Language
     time_zone: accounts.TimeZone
+    contacts: list[str]
+    notices: bool
     created_at: Timestamp
 
     @classmethod
@@ -31,6 +33,8 @@ class Account(Struct):
             allowed_networks=row.allowed_networks,
             language=row.language,
             time_zone=row.time_zone,
+            contacts=row.contacts,
+            notices=row.notices,
             created_at=iso(row.created_at),
         )
 

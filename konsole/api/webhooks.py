@@ -63,7 +63,7 @@ class EndpointSecret(Struct):
     secret: str
 
 
-def _with_secret(actor: Actor, row: models.Endpoint) -> EndpointWithSecret:
+def with_secret(actor: Actor, row: models.Endpoint) -> EndpointWithSecret:
     return EndpointWithSecret(**given(Endpoint.of(row, KnownTypes(actor))), secret=endpoints.credentials_of(row).secret)
 
 
@@ -77,7 +77,7 @@ def index(actor: Actor, wanted: endpoints.EndpointFilter, paging: Paging) -> Pag
 @route("POST", "/webhooks", wrap="endpoint", status=201)
 def create(actor: Actor, body: endpoints.NewEndpoint) -> EndpointWithSecret:
     """Create an endpoint."""
-    return _with_secret(actor, endpoints.create(actor, actor.one_account(), body))
+    return with_secret(actor, endpoints.create(actor, actor.one_account(), body))
 
 
 @route("GET", "/webhooks/<id>", wrap="endpoint")
@@ -107,7 +107,7 @@ def show_secret(actor: Actor, id: str) -> EndpointSecret:
 @route("POST", "/webhooks/<id>/rotate-secret", wrap="endpoint")
 def rotate_secret(actor: Actor, id: str, body: endpoints.Rotation) -> EndpointWithSecret:
     """Make a new secret, or take the one given. Earlier ones stay in force for `overlap` seconds."""
-    return _with_secret(actor, endpoints.rotate_secret(actor, id, body))
+    return with_secret(actor, endpoints.rotate_secret(actor, id, body))
 
 
 @route("POST", "/webhooks/<id>/test", wrap="attempt", atomic=False)

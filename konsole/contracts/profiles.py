@@ -29,6 +29,7 @@ class Contract(Struct, frozen=True, kw_only=True):
     window: Annotated[float, Meta(gt=0, le=365 * DAY)] | None = 259200
     max_attempts: Annotated[int, Meta(ge=1, le=1_000_000)] | None = None
     retry_after: bool = True
+    disable_after: Annotated[float, Meta(gt=0, le=365 * DAY)] | None = None
     signature: Literal["timestamped", "body"] = "timestamped"
     header_prefix: Annotated[
         str, shaped("[A-Za-z][A-Za-z0-9-]{0,39}", "up to 40 letters, digits and hyphens, starting with a letter")

@@ -12,7 +12,7 @@ from flask import Flask
 
 from konsole.base.runtime import runtime
 from konsole.base.settings import Settings
-from konsole.demo import dashboard, pages, staff, traffic
+from konsole.demo import dashboard, mail_server, pages, staff, traffic
 from konsole.demo.orders import Orders
 from konsole.demo.past import Clock
 from konsole.demo.receivers import Receivers
@@ -49,6 +49,7 @@ def opened(url: str, end: float | None = None) -> Iterator[Demo]:
                 story = Story(clock, receivers, orders, end)
                 access = staff.give_access()
                 dashboard.set_up(url)
+                staff.add_mail_channel(stack.enter_context(mail_server.running()), url)
                 story.live(connection)
         clock.at = None
         threading.Thread(target=receivers.serve_forever, args=[0.1], name="receivers", daemon=True).start()

@@ -1,10 +1,11 @@
-"""The demo's users, and their password and API keys."""
+"""The demo's users, and their password, API keys and mail channel."""
 
 import secrets
 from typing import NamedTuple
 
 from konsole.demo import shops
 from konsole.services.actors import CLI, Actor
+from konsole.services.alerts import channels
 from konsole.services.settings import keys, users
 
 ADMIN = Actor("admin@demo.example", "console")
@@ -27,3 +28,9 @@ def give_access() -> Access:
     _, platform_key = keys.create(ADMIN, keys.NewKey(name=PLATFORM.name))
     _, account_key = keys.create(ADMIN, keys.NewKey(name=shops.LUNE.name, account=shops.LUNE.id))
     return Access(password, platform_key, account_key)
+
+
+def add_mail_channel(port: int, console_url: str) -> None:
+    addresses = {"recipients": "ops@demo.example", "sender": "webhooks@demo.example"}
+    channel = channels.Email(name="On call", host="127.0.0.1", port=port, security="none", **addresses)
+    channels.save(ADMIN, None, channel, console_url)

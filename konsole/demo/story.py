@@ -18,12 +18,13 @@ from konsole.demo.receivers import WORKING, Receivers
 from konsole.demo.shops import Shop
 from konsole.demo.staff import ADMIN, PLATFORM, SUPPORT
 from konsole.services.accounts import accounts, quota
-from konsole.services.alerts import alerts
+from konsole.services.alerts import alerts, notifications
 from konsole.services.deliveries import deliveries, replay
 from konsole.services.endpoints import endpoints
 from konsole.services.events import publish
 from konsole.services.events.event_writer import EventWriter
 from konsole.services.notes import notes
+from konsole.services.notices import incident_notices
 from konsole.services.settings import search_fields
 
 WEEK = 7 * DAY
@@ -50,6 +51,7 @@ _CHANGES = (
 # The largest shop gets extra orders in the last hour, so that the charts do not jump when live traffic begins.
 _RUSH_ORDERS = 40
 _CARDS_A_DAY = 8
+_WITH_CONTACTS = (shops.LUNE, shops.NUAGE)
 Step = tuple[float, Callable[[], object]]
 
 
@@ -65,6 +67,7 @@ class Story:
                 allowed_networks=["127.0.0.1/32"],
                 language=shop.language,
                 time_zone=shop.time_zone,
+                contacts=[f"dev@{shop.id}.example"] if shop in _WITH_CONTACTS else [],
             )
             accounts.create(PLATFORM, new)
         for site in shops.SITES:
@@ -86,6 +89,7 @@ class Story:
                 self.stripe.send(times=1 if len(cards) % 9 else 2)
             past.run_until(at)
             alerts.watch()
+            incident_notices.watch()
             action()
 
     def _ago(self, hours: float) -> float:
@@ -116,6 +120,8 @@ class Story:
             steps.append((at := self._ago(hours), partial(self._receivers.conditions.update, {site: condition})))
             # A running Konsole checks for incidents all the time. The demo checks only when there is one to find.
             steps += [(at + minutes * MINUTE, alerts.watch) for minutes in ((1, 4) if condition == WORKING else (4,))]
+            if shops.SHOPS[site.account] in _WITH_CONTACTS:
+                steps.append((at + 5 * MINUTE, notifications.send_due_notices))
         return steps
 
     def _notes(self) -> list[tuple[float, notes.NewNote]]:

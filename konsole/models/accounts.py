@@ -5,6 +5,9 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from konsole.models.base import Base, Count, Json, Key
 
+# The account that holds the platform's own webhooks. No customer can have this id, which is not a valid slug.
+PLATFORM_ACCOUNT = "_platform"
+
 
 class Plan(Base):
     __tablename__ = "plans"
@@ -32,6 +35,9 @@ class Account(Base):
     # Replies to the account use these two. Null stands for the instance's default.
     language: Mapped[str | None]
     time_zone: Mapped[str | None]
+    # The e-mail addresses that get notices. One that the merchant adds is an `Invitation` until it is confirmed.
+    contacts: Mapped[list[str]] = mapped_column(Json, default=list, server_default="[]")
+    notices: Mapped[bool] = mapped_column(default=True, server_default=sa.true())
     created_at: Mapped[float] = mapped_column(index=True)
 
     plan: Mapped[Plan] = relationship(lazy="joined", innerjoin=True)
@@ -40,6 +46,24 @@ class Account(Base):
     def label(id: str, name: str) -> str:
         """How a sentence names an account: by its name, and then by its id if that differs."""
         return name if name == id else f"{name} ({id})"
+
+
+class Invitation(Base):
+    """An address that a merchant has added as a contact, and whose owner has not confirmed it."""
+
+    __tablename__ = "contact_invitations"
+
+    id: Mapped[Key] = mapped_column(primary_key=True)
+    # This and `mailbox` are indexed for the limits on confirmation mails.
+    account_id: Mapped[Key] = mapped_column(sa.ForeignKey("accounts.id"), index=True)
+    address: Mapped[str]
+    # The address in lower case and without its +tag.
+    mailbox: Mapped[Key] = mapped_column(index=True)
+    token_hash: Mapped[Key] = mapped_column(unique=True)
+    # True once the merchant has removed the address. The row stays, so that adding it again sends no second mail.
+    withdrawn: Mapped[bool] = mapped_column(default=False)
+    # Indexed for expiry.
+    created_at: Mapped[float] = mapped_column(index=True)
 
 
 class Usage(Base):

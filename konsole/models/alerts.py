@@ -18,6 +18,8 @@ class Incident(Base):
         # For an endpoint's timeline and an account's list.
         sa.Index(None, "subject", "id"),
         sa.Index(None, "account_id", "id"),
+        # For finding the incidents that may still need a notice.
+        partial_index("ix_incidents_untold", "id", where="NOT told_ending"),
     )
 
     id: Mapped[Key] = mapped_column(primary_key=True)
@@ -40,6 +42,10 @@ class Incident(Base):
     resolved_at: Mapped[float | None]
     # How it was resolved: recovered, switched_off, deleted, quiet or marked_normal.
     ending: Mapped[str | None]
+    # Which notices have been decided, so that each is given once. See `services/notices/incident_notices.py`.
+    told_failing: Mapped[bool] = mapped_column(default=False, server_default=sa.false())
+    told_exhausted: Mapped[bool] = mapped_column(default=False, server_default=sa.false())
+    told_ending: Mapped[bool] = mapped_column(default=False, server_default=sa.false())
     # The outage that it is part of. Such an incident sends no alert of its own.
     outage_id: Mapped[Key | None]
 
@@ -101,13 +107,20 @@ class Exhaustion(Base):
 
 
 class Channel(Base):
-    """Somewhere that alerts are sent."""
+    """Somewhere that the staff's alerts or one account's notices are sent."""
 
     __tablename__ = "alert_channels"
+    __table_args__ = (
+        sa.Index(None, "account_id", unique=True),
+        # For finding the channels that have something to send.
+        partial_index("ix_alert_channels_due", "due_at", where="due_at IS NOT NULL"),
+    )
 
     id: Mapped[Key] = mapped_column(primary_key=True)
-    # email or chat.
+    # email, chat or contacts.
     kind: Mapped[str]
+    # Set only for the kind `contacts`, which has no settings. Its recipients and its language are this account's.
+    account_id: Mapped[Key | None] = mapped_column(sa.ForeignKey("accounts.id"))
     name: Mapped[str]
     # Safe to show: the mail server and the addresses, or the chat webhook's masked URL and any chosen service.
     settings: Mapped[dict[str, object]] = mapped_column(Json)
@@ -125,6 +138,8 @@ class Channel(Base):
     # Until this time, only the process that holds the lease may send on this channel.
     leased_until: Mapped[float] = mapped_column(default=0)
     last_sent_at: Mapped[float | None]
+    # The seconds after `last_sent_at` in which an account gets no other mail. See `services/alerts/notice_pace.py`.
+    pause: Mapped[float] = mapped_column(default=0, server_default="0")
     # How many times in a row the channel itself has failed. A refused message or recipient does not count.
     failures: Mapped[int] = mapped_column(default=0)
     # What went wrong the last time that these settings were used. See `services/alerts/send_problems.py`.
@@ -140,14 +155,20 @@ class Notification(Base):
 
     __tablename__ = "notifications"
     # For finding the notifications that a channel has not sent yet, or has set aside.
-    __table_args__ = (partial_index("ix_notifications_unsent", "channel_id", "id", where="sent_at IS NULL"),)
+    __table_args__ = (
+        partial_index("ix_notifications_unsent", "channel_id", "id", where="sent_at IS NULL"),
+        # For an endpoint's timeline, and for deleting old notices.
+        partial_index("ix_notifications_notices", "endpoint_id", "id", where="endpoint_id IS NOT NULL"),
+    )
 
     id: Mapped[Key] = mapped_column(primary_key=True)
     # It is about an incident or an outage. Each is indexed for cascading deletes, and for the list of alerts.
     channel_id: Mapped[Key] = mapped_column(sa.ForeignKey("alert_channels.id", ondelete="CASCADE"), index=True)
     incident_id: Mapped[Key | None] = mapped_column(sa.ForeignKey("incidents.id", ondelete="CASCADE"), index=True)
     outage_id: Mapped[Key | None] = mapped_column(sa.ForeignKey("outages.id", ondelete="CASCADE"), index=True)
-    # Each is a code and its values. See `services/alerts/alert_words.py`.
+    # A notice to an account is about an endpoint instead.
+    endpoint_id: Mapped[Key | None] = mapped_column(sa.ForeignKey("endpoints.id"))
+    # Each is a code and its values. See `alert_words.py` and `notice_words.py` in `services/alerts/`.
     title: Mapped[str]
     text: Mapped[str]
     # The path of the console page that the message links to.

@@ -16,6 +16,7 @@ from konsole.services import idempotency
 from konsole.services.alerts import alerts, notifications
 from konsole.services.catalogue import schema_checks
 from konsole.services.endpoints import switching
+from konsole.services.notices import contacts, disabling, incident_notices, outbox
 from konsole.services.overview import aggregation, rollups
 from konsole.services.portal import links
 from konsole.services.recoveries import engine as recovery_engine
@@ -30,9 +31,12 @@ JOBS: list[tuple[Job, float]] = [
     (recovery_engine.run, 1),
     (recovery_engine.count_retried, 1),
     (notifications.send_due, 5),
+    (notifications.send_due_notices, 5),
     (field_indexing.run, 5),
     (schema_checks.run, 2),
     (alerts.watch, 10),
+    (incident_notices.watch, 10),
+    (disabling.run, 10),
     (rollups.sample_backlog, 30),
     (switching.finish_sweeps, 15),
     (retention.run, MINUTE),
@@ -42,6 +46,8 @@ JOBS: list[tuple[Job, float]] = [
     (rollups.prune, 10 * MINUTE),
     (logins.expire, HOUR),
     (links.expire, 10 * MINUTE),
+    (outbox.expire, HOUR),
+    (contacts.expire, HOUR),
 ]
 
 

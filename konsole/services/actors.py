@@ -25,7 +25,7 @@ def role_label(role: str) -> str:
 class Actor:
     # The name that the audit trail shows.
     name: str
-    via: Literal["console", "api", "cli", "portal"]
+    via: Literal["console", "api", "cli", "portal", "system"]
     role: str = "admin"
     # The only account that the actor sees: its own, or the one that a platform key names. None means all accounts.
     account_id: str | None = None
@@ -67,3 +67,5 @@ class Actor:
 CLI = Actor(N_("command line"), "cli")
 # The name of someone in the portal whom the platform did not name.
 VISITOR = N_("portal visitor")
+# For what Konsole does by itself.
+SYSTEM = Actor("Konsole", "system")

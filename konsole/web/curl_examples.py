@@ -9,7 +9,7 @@ from typing import Any
 _VARIABLE = re.compile(r"\$\{(\w+):\?\}")
 _ID_IN_PATH = re.compile(r"(\w+)/\{\w+\}")
 _OBJECTS = {"webhooks": "endpoint", "deliveries": "delivery", "recoveries": "recovery"}
-_FOR_NO_ACCOUNT = re.compile(r"\{|/(accounts|event-types|plans|profiles)$")
+_FOR_NO_ACCOUNT = re.compile(r"\{|/(accounts|event-types|plans|profiles|platform-webhooks)$")
 _READERS_OWN = {"url": "${ENDPOINT_URL:?}", "handler_url": "${HANDLER_URL:?}", "ids": ["${DELIVERY_ID:?}"]}
 # A pasted example must not tell a real shop that an order is paid, nor send it real payments' events.
 _IN_TEST_MODE = ("/events", "/events/batch", "/webhooks")

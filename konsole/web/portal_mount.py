@@ -30,6 +30,7 @@ PAGES = {
         "reconcile": "index check download",
         "exports": "download",
         "choices": "search",
+        "contacts": "index new add remove switch",
         "documentation": "index show",
         "audit": "index",
         "portal": "enter",

@@ -19,7 +19,7 @@ ACCOUNT = "zanzibar"
 MARK = "=<script>alert('mark')</script>"
 REFERENCE = "Z-0042"
 NOT_ABOUT_ACCOUNTS = re.compile(
-    r"/static/|/in/|/setup|/login|/logout|/me\b|/enter|/brand/|/healthz|/reference|.*openapi"
+    r"/static/|/in/|/setup|/login|/logout|/me\b|/enter|/contacts/confirm|/brand/|/healthz|/reference|.*openapi"
 )
 
 

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from konsole.api.openapi.descriptions import REFUSALS
 from konsole.api.routing import Operation
 from konsole.contracts.bodies import Envelope
+from konsole.services.events import platform_events
 from konsole.services.events.publish import MAX_BATCH_EVENTS, EventIds, NewEvent
 
 Json = dict[str, Any]
@@ -126,3 +127,19 @@ DELIVERY: Json = {
         },
     }
 }
+
+
+def _platform_webhook(kind: type[platform_events.PlatformEvent]) -> Json:
+    named = {"const": kind.type}
+    body = object_of(id={"type": "string"}, event=named, type=named, data={"$ref": SCHEMAS + kind.__name__})
+    own = {
+        "operationId": kind.type.replace(".", "_"),
+        "tags": ["Platform webhooks"],
+        "summary": kind.type,
+        "description": f"{kind.__doc__} It has the envelope, the signature and the retries of any other event.",
+        "requestBody": {"required": True, "content": content(body)},
+    }
+    return {"post": DELIVERY["post"] | own}
+
+
+PLATFORM_WEBHOOKS = {kind.type: _platform_webhook(kind) for kind in platform_events.KINDS}

@@ -11,7 +11,7 @@ from konsole.base import preferences
 from konsole.base.errors import Conflict, Invalid, NotFound
 from konsole.base.language import _
 from konsole.base.runtime import now
-from konsole.base.validation import Id, Name, Slug, chosen, given
+from konsole.base.validation import Id, MailAddress, Name, Slug, chosen, given
 from konsole.contracts import config_cache
 from konsole.models.accounts import Account, Plan
 from konsole.models.base import db
@@ -26,12 +26,14 @@ from konsole.storage.expressions import among, holds
 Networks = Annotated[list[Id], Meta(max_length=100, description="Ranges, in CIDR form, that endpoints may also use.")]
 Language = Annotated[
     preferences.Language | None,
-    Meta(description="The language of replies to the account. Null means the instance's default."),
+    Meta(description="The language of replies and notices to the account. Null means the instance's default."),
 ]
 TimeZone = Annotated[
     preferences.TimeZone | None,
-    Meta(description="The time zone of replies to the account. Null means the instance's default."),
+    Meta(description="The time zone of replies and notices to the account. Null means the instance's default."),
 ]
+MOST_CONTACTS = 10
+Contacts = Annotated[list[MailAddress], Meta(max_length=MOST_CONTACTS)]
 
 
 class NewAccount(Struct, kw_only=True):
@@ -42,6 +44,8 @@ class NewAccount(Struct, kw_only=True):
     allowed_networks: Networks = []
     language: Language = None
     time_zone: TimeZone = None
+    contacts: Contacts = []
+    notices: bool = True
 
 
 class AccountChange(Struct, kw_only=True):
@@ -51,6 +55,8 @@ class AccountChange(Struct, kw_only=True):
     allowed_networks: Networks | UnsetType = UNSET
     language: Language | UnsetType = UNSET
     time_zone: TimeZone | UnsetType = UNSET
+    contacts: Contacts | UnsetType = UNSET
+    notices: bool | UnsetType = UNSET
 
 
 class AccountFilter(Struct, kw_only=True):
@@ -111,7 +117,7 @@ def create(actor: Actor, new: NewAccount) -> Account:
             raise Conflict(_("The account %(id)s already exists.", id=new.id), field="id")
         account = Account(**_columns(given(new) | {"name": new.name or new.id}), created_at=now())
         db.session.add(account)
-        preferred = chosen(language=account.language, time_zone=account.time_zone)
+        preferred = chosen(language=account.language, time_zone=account.time_zone, contacts=account.contacts or None)
         audit.record(actor, "account.created", account.id, account.id, plan=account.plan_id, **preferred)
     return account
 
@@ -136,6 +142,8 @@ def _columns(values: dict[str, Any]) -> dict[str, Any]:
         values["plan_id"] = values.pop("plan")
         if not db.session.get(Plan, values["plan_id"]):
             raise Invalid(_("There is no plan %(id)s.", id=values["plan_id"]), field="plan")
+    if "contacts" in values:
+        values["contacts"] = list({one.lower(): one for one in values["contacts"]}.values())
     if "allowed_networks" in values:
         values["allowed_networks"] = list(dict.fromkeys(map(_network, values["allowed_networks"])))
     return values

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Annotated
 
@@ -92,12 +92,19 @@ def get(actor: Actor, account_id: str) -> Quota:
     return of([accounts.get(actor, account_id).id])[account_id]
 
 
-def charge(connection: sa.Connection, costs: Mapping[str, int]) -> None:
-    """Spend each account's units in the caller's transaction, or raise so that it rolls back."""
+def charge(connection: sa.Connection, costs: Mapping[str, int]) -> list[Quota]:
+    """Spend each account's units in the caller's transaction, or raise so that it rolls back.
+
+    Returns the quotas whose last unit this has spent.
+    """
+    used_up = []
     for account_id, cost in sorted(costs.items()):
         if not (quota := lock(connection, account_id)).covers(cost):
             raise OverQuota(quota.shortfall(cost))
         _add(connection, account_id, quota.resets_at - 1, used=cost)
+        if cost and cost == quota.remaining:
+            used_up.append(replace(quota, used=quota.used + cost))
+    return used_up
 
 
 def lock(connection: sa.Connection, account_id: str) -> Quota:

@@ -32,24 +32,31 @@ KEPT = 90 * DAY
 # Rows changed in one transaction, so that a wide outage does not hold up publishing.
 BATCH = 4
 
-_Query = sa.Select[*tuple[Any, ...]]
+Query = sa.Select[*tuple[Any, ...]]
+Rule = tuple[Callable[[float], Query], Callable[..., None]]
 _OPEN = Incident.resolved_at.is_(None)
 _other = table(Delivery).alias("other")
 
 
 def watch() -> None:
-    """Apply every rule. When there is nothing to change, this only reads and takes no lock."""
     outage_watch.watch()
-    for find, change in _RULES:
+    apply(_RULES)
+
+
+def apply(rules: list[Rule]) -> None:
+    """When there is nothing to change, this only reads and takes no lock."""
+    for find, change in rules:
         while give_way() and db.session.execute(find(now()).limit(1)).first():
             with transaction() as connection:
+                # A rule may publish an event, and the configuration's lock comes first everywhere.
+                hold(connection, Lock.CONFIG, shared=True)
                 hold(connection, Lock.ALERTS)
                 # The query runs again under the lock, because another process may have just made the change.
                 for row in db.session.execute(find(now()).limit(BATCH)).all():
                     change(*row)
 
 
-def _exhausted(at: float) -> _Query:
+def _exhausted(at: float) -> Query:
     return sa.select(Endpoint).join(Exhaustion, Exhaustion.endpoint_id == Endpoint.id).order_by(Exhaustion.endpoint_id)
 
 
@@ -73,15 +80,15 @@ def _note_exhausted(endpoint: Endpoint) -> None:
     incident.exhausted, incident.calm_since = incident.exhausted + count, None
 
 
-def _failing(at: float) -> _Query:
+def _failing(at: float) -> Query:
     at_risk = Endpoint.id.in_(sa.select(StatusCount.endpoint_id).where(StatusCount.retrying + StatusCount.failed > 0))
     reported = sa.exists().where(
         Incident.subject == EndpointState.endpoint_id, _OPEN | (Incident.resolved_at > EndpointState.last_attempt_at)
     )
-    return sa.select(Endpoint).join(EndpointState).where(_keeps_failing(at), at_risk, ~reported)
+    return sa.select(Endpoint).join(EndpointState).where(keeps_failing(at), at_risk, ~reported)
 
 
-def _keeps_failing(at: float) -> sa.ColumnElement[bool]:
+def keeps_failing(at: float) -> sa.ColumnElement[bool]:
     run = (EndpointState.failures >= RUN) & (EndpointState.failing_since <= at - FAILING_FOR)
     return run & EndpointState.last_cause.not_in(DOUBTS) & Endpoint.active
 
@@ -91,10 +98,10 @@ def _open_failing(endpoint: Endpoint) -> None:
     _report_failing(_open("failing", endpoint, summaries.of_endpoint(endpoint, cause), began), endpoint)
 
 
-def _outlasting(at: float) -> _Query:
+def _outlasting(at: float) -> Query:
     """Incidents of an outage whose endpoint has failed since it ended, or now fails in another way."""
     left = Incident.outage_id.is_not(None) & Incident.outage_id.is_distinct_from(outages.PRESENT_OUTAGE)
-    return _of_endpoints().where(left, _keeps_failing(at))
+    return _of_endpoints().where(left, keeps_failing(at))
 
 
 def _leave_outage(incident: Incident, endpoint: Endpoint) -> None:
@@ -107,7 +114,7 @@ def _report_failing(incident: Incident, endpoint: Endpoint) -> None:
     announcements.failing(incident, endpoint)
 
 
-def _doubting(at: float) -> _Query:
+def _doubting(at: float) -> Query:
     """One doubtful answer is enough for an incident, because that delivery is never retried automatically."""
     in_doubt = Endpoint.id.in_(sa.select(StatusCount.endpoint_id).where(StatusCount.doubtful > 0))
     reported = sa.exists().where(
@@ -135,12 +142,12 @@ def _open_doubting(endpoint: Endpoint) -> None:
     announcements.doubting(incident, endpoint)
 
 
-def _of_endpoints() -> _Query:
+def _of_endpoints() -> Query:
     watched = sa.select(Incident, Endpoint).join_from(Incident, Endpoint, Endpoint.id == Incident.subject)
     return watched.join(EndpointState, EndpointState.endpoint_id == Endpoint.id).where(_OPEN)
 
 
-def _started_or_stopped_working(at: float) -> _Query:
+def _started_or_stopped_working(at: float) -> Query:
     """Incidents whose endpoint has started to work, or has started to fail again.
 
     Only a real delivery counts as working. One failure is ignored, because a busy endpoint always has a few.
@@ -156,7 +163,7 @@ def _toggle_calm(incident: Incident, endpoint: Endpoint) -> None:
     incident.calm_since = None if incident.calm_since else began
 
 
-def _ready_to_close(at: float) -> _Query:
+def _ready_to_close(at: float) -> Query:
     long_enough = Incident.calm_since <= sa.case((Incident.flapping, at - CALM_IF_FLAPPING), else_=at - CALM)
     marked_normal = (Incident.kind == "doubtful") & EndpointState.doubted_at.is_(None)
     return _of_endpoints().where(~Endpoint.active | ((long_enough | marked_normal) & EndpointState.working))
@@ -176,7 +183,7 @@ def _rejected_at(back: int) -> sa.ScalarSelect[float]:
     return newest.offset(back).limit(1).scalar_subquery()
 
 
-def _rejecting(at: float) -> _Query:
+def _rejecting(at: float) -> Query:
     reported = sa.exists().where(Incident.subject == Source.id, _OPEN)
     first = _rejected_at(RUN - 1)
     return sa.select(Source, first).where(Source.deleted_at.is_(None), first > at - REJECTED_WITHIN, ~reported)
@@ -188,7 +195,7 @@ def _open_rejecting(source: Source, began: float) -> None:
     announcements.rejecting(incident, source, db.session.scalar(last) or "")
 
 
-def _stopped_rejecting(at: float) -> _Query:
+def _stopped_rejecting(at: float) -> Query:
     """Silence is not a recovery, because a provider waits longer and longer between rejected requests."""
     last = sa.func.coalesce(_rejected_at(0), Incident.opened_at)
     accepted = sa.func.coalesce(_accepted_at(), 0) >= last
@@ -216,11 +223,11 @@ def _close_source(incident: Incident, source: Source, accepted: bool) -> None:
     announcements.source_closed(incident, source)
 
 
-def _expired(at: float) -> _Query:
+def _expired(at: float) -> Query:
     return sa.select(Incident).where(Incident.resolved_at < at - KEPT)
 
 
-def _expired_outages(at: float) -> _Query:
+def _expired_outages(at: float) -> Query:
     return sa.select(Outage).where(Outage.resolved_at < at - KEPT)
 
 
@@ -248,7 +255,7 @@ def _open(kind: str, subject: Endpoint | Source, summary: str, began: float) -> 
 
 
 # Each change must remove its row from its query's results, or `watch` would loop for ever.
-_RULES: list[tuple[Callable[[float], _Query], Callable[..., None]]] = [
+_RULES: list[Rule] = [
     (_exhausted, _note_exhausted),
     (_failing, _open_failing),
     (_outlasting, _leave_outage),

@@ -70,7 +70,7 @@ def _tell_of_outage(outage: Outage, code: str, **values: object) -> None:
 def _tell(incident: Incident, endpoint: Endpoint, code: str, **values: object) -> None:
     """Only live endpoints send alerts. An incident of a test-mode endpoint shows only in the console."""
     if endpoint.livemode and not incident.outage_id:
-        _enqueue(incident, _place(endpoint), code, **values)
+        _enqueue(incident, place(endpoint), code, **values)
 
 
 def _enqueue(incident: Incident, subject: str, code: str, **values: object) -> None:
@@ -79,7 +79,7 @@ def _enqueue(incident: Incident, subject: str, code: str, **values: object) -> N
     notifications.enqueue(incident, phrases.store(code, subject=subject, account=named), phrases.store(code, **values))
 
 
-def _place(endpoint: Endpoint) -> str:
+def place(endpoint: Endpoint) -> str:
     """The URL without its query or a handler's path. Both may hold a token, and alerts leave Konsole."""
     path = "" if endpoint.handler else urlsplit(endpoint.url).path[:100].rstrip("/")
     return explanations.host_of(endpoint.url) + path

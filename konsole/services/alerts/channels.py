@@ -5,7 +5,6 @@ from typing import Annotated, Literal, NamedTuple
 
 import httpx
 import msgspec
-import sqlalchemy as sa
 from msgspec import Meta, Struct
 
 from konsole.base import ids, preferences
@@ -13,7 +12,7 @@ from konsole.base.encryption import MASK
 from konsole.base.errors import Conflict, Invalid, NotFound
 from konsole.base.language import _
 from konsole.base.runtime import now, runtime
-from konsole.base.validation import Name, shaped
+from konsole.base.validation import HOST, Name, shaped
 from konsole.models.alerts import Channel
 from konsole.models.base import db
 from konsole.services.actors import Actor
@@ -28,9 +27,7 @@ from konsole.storage.transactions import Lock, hold, transaction
 # Channels are sent to one after another, so each channel that hangs delays the rest.
 MOST = 20
 MOST_RECIPIENTS = 10
-Host = Annotated[
-    str, shaped(f"{mail.HOST}|[0-9A-Fa-f]*:[0-9A-Fa-f]*:[0-9A-Fa-f:]*", "a name or an address, with no port")
-]
+Host = Annotated[str, shaped(f"{HOST}|[0-9A-Fa-f]*:[0-9A-Fa-f]*:[0-9A-Fa-f:]*", "a name or an address, with no port")]
 # The text as the user typed it. `mail.parse_mailboxes` reads the addresses in it.
 Mailboxes = Annotated[str, Meta(min_length=1, max_length=4000)]
 # smtplib signs in with ASCII only.
@@ -68,20 +65,20 @@ class Health(NamedTuple):
 
 def every(actor: Actor) -> Sequence[Channel]:
     actor.require("platform")
-    return db.session.scalars(sa.select(Channel).order_by(Channel.id)).all()
+    return db.session.scalars(notifications.STAFF_CHANNELS).all()
 
 
 def health(actor: Actor) -> Health | None:
     """Returns None for a customer."""
     if actor.customer:
         return None
-    found = db.session.scalars(sa.select(Channel).order_by(Channel.id)).all()
+    found = db.session.scalars(notifications.STAFF_CHANNELS).all()
     return Health(len(found), [(one.name, send_problems.show(one.error)) for one in found if one.error])
 
 
 def get(actor: Actor, channel_id: str) -> Channel:
     actor.require("platform")
-    if found := db.session.get(Channel, channel_id):
+    if found := db.session.scalar(notifications.STAFF_CHANNELS.filter_by(id=channel_id)):
         return found
     raise NotFound(_("There is no channel %(id)s.", id=channel_id))
 

@@ -100,7 +100,7 @@ def announced(incidents: Sequence[Incident | Outage]) -> dict[str, Announced]:
     theirs = among(Notification.incident_id, ids) | among(Notification.outage_id, ids)
     for one, channel in db.session.execute(query.where(theirs)):
         about = one.incident_id or one.outage_id or ""
-        state, (so_far, errors) = _state_of(one), found.get(about, Announced("sent", []))
+        state, (so_far, errors) = state_of(one), found.get(about, Announced("sent", []))
         if state != "waiting" and one.error:
             error = _("%(channel)s: %(error)s", channel=channel, error=send_problems.show(one.error))
             if error not in errors:
@@ -109,7 +109,7 @@ def announced(incidents: Sequence[Incident | Outage]) -> dict[str, Announced]:
     return found
 
 
-def _state_of(notification: Notification) -> str:
+def state_of(notification: Notification) -> str:
     if notification.sent_at:
         return "partly_sent" if notification.error else "sent"
     if notification.set_aside_at:

@@ -16,6 +16,7 @@ from konsole.base.errors import Invalid
 from konsole.base.language import _
 from konsole.base.phrases import Phrase
 from konsole.base.runtime import now, runtime
+from konsole.base.validation import MAIL_ADDRESS
 from konsole.contracts.address_guard import AddressGuard
 from konsole.sending.pools import tls_context
 from konsole.services.alerts.messages import Message, Outcome, Result, one_line
@@ -28,13 +29,11 @@ DATA_TIMEOUT = 120
 _CLOSING = 421
 _UTF8 = charset.Charset("utf-8")
 _UTF8.body_encoding = charset.QP
-HOST = r"[A-Za-z0-9_-]{1,63}(\.[A-Za-z0-9_-]{1,63}){0,8}"
 LONGEST_NAME = 100
-_ADDRESS = rf"[A-Za-z0-9_%+'-]{{1,64}}(\.[A-Za-z0-9_%+'-]{{1,64}}){{0,8}}@{HOST}"
 # The email library's list parsers split `Doe, Jane <…>` in two and skip what they cannot read. Here a mailbox runs to
 # the end of its address, so a comma before that belongs to the name.
 _MAILBOX = re.compile(
-    rf'((?P<name>"(\\.|[^"\\])*" *|[^"@<>]*)<(?P<named>{_ADDRESS})>|(?P<bare>{_ADDRESS}))([\s,;]+|\Z)'
+    rf'((?P<name>"(\\.|[^"\\])*" *|[^"@<>]*)<(?P<named>{MAIL_ADDRESS})>|(?P<bare>{MAIL_ADDRESS}))([\s,;]+|\Z)'
 )
 
 
@@ -108,13 +107,17 @@ def send(settings: dict[str, Any], password: str, message: Message, recipients: 
 def _compose(message: Message, sender: Address, recipients: Sequence[Address]) -> bytes:
     # EmailMessage is avoided: in a long header, some Python versions lose the quotes around a name with a comma.
     mail = MIMEText(message.body(), "plain", _UTF8)  # type: ignore[arg-type]
-    mail["From"] = formataddr((sender.display_name or "Konsole", sender.addr_spec))
+    mail["From"] = formataddr((sender.display_name or _header_text(message.author), sender.addr_spec))
     mail["To"] = ", ".join(formataddr((one.display_name, one.addr_spec)) for one in recipients)
-    # A mail reader would decode "=?utf-8?…?=" in a name, line breaks included.
-    mail["Subject"] = "[Konsole] " + one_line(message.title).replace("=?", "= ?")
+    mail["Subject"] = _header_text(f"[{message.author}] {message.title}")
     mail["Date"], mail["Auto-Submitted"] = formatdate(now()), "auto-generated"
     mail["Message-ID"] = f"<{message.id}@{sender.domain}>"
     return mail.as_bytes(policy=policy.compat32.clone(linesep="\r\n"))
+
+
+def _header_text(text: str) -> str:
+    # A mail reader would decode "=?utf-8?…?=" in a name, line breaks included.
+    return one_line(text).replace("=?", "= ?")
 
 
 def _connect(settings: dict[str, Any], tls: ssl.SSLContext, own_name: str) -> smtplib.SMTP:

@@ -33,6 +33,8 @@ class Message(NamedTuple):
     id: str
     title: str
     paragraphs: list[Paragraph]
+    # The name under which a mail is sent.
+    author: str = "Konsole"
 
     def body(self, escape: Callable[[str], str] = str) -> str:
         return "\n\n".join(escape(one.text) + one.link for one in self.paragraphs)

@@ -1,4 +1,4 @@
-"""The outbox of alerts. A notification is stored with its incident, and sent later outside any transaction."""
+"""The outbox of alerts and notices. A notification is stored with its news, and sent later outside any transaction."""
 
 import logging
 from collections import defaultdict
@@ -11,7 +11,7 @@ from konsole.base.runtime import now, runtime
 from konsole.base.times import HOUR, MINUTE
 from konsole.models.alerts import Channel, Incident, Notification, Outage
 from konsole.models.base import db
-from konsole.services.alerts import drafts, incidents, notifier, progress, send_problems
+from konsole.services.alerts import drafts, incidents, notice_pace, notice_words, notifier, progress, send_problems
 from konsole.services.alerts.messages import Outcome
 from konsole.storage.expressions import among
 from konsole.storage.transactions import Lock, hold, transaction
@@ -23,7 +23,8 @@ LEASE = 5 * MINUTE
 FIRST_WAIT, MAX_WAIT = 15, 15 * MINUTE
 # A mistaken Retry-After must not silence a channel for days.
 MAX_RETRY_AFTER = HOUR
-_WAITING = Notification.sent_at.is_(None) & Notification.set_aside_at.is_(None)
+WAITING = Notification.sent_at.is_(None) & Notification.set_aside_at.is_(None)
+STAFF_CHANNELS = sa.select(Channel).where(Channel.account_id.is_(None)).order_by(Channel.id)
 
 
 def enqueue(about: Incident | Outage, title: str, text: str) -> None:
@@ -34,7 +35,7 @@ def enqueue(about: Incident | Outage, title: str, text: str) -> None:
     at = now()
     news = {"title": title, "text": text, "path": incidents.path_of(about)}
     news["outage_id" if isinstance(about, Outage) else "incident_id"] = about.id
-    for channel in db.session.scalars(sa.select(Channel)).all():
+    for channel in db.session.scalars(STAFF_CHANNELS).all():
         # A failing channel keeps its backoff. A retry for one recipient must not delay new alerts to the others.
         channel.due_at = channel.due_at if channel.due_at and channel.failures else at
         id = ids.new_id("ntf", at)
@@ -43,7 +44,7 @@ def enqueue(about: Incident | Outage, title: str, text: str) -> None:
 
 def count_waiting() -> dict[str, int]:
     """The number of waiting notifications for each channel id."""
-    query = sa.select(Notification.channel_id, sa.func.count()).where(_WAITING).group_by(Notification.channel_id)
+    query = sa.select(Notification.channel_id, sa.func.count()).where(WAITING).group_by(Notification.channel_id)
     return dict(db.session.execute(query).all())
 
 
@@ -61,8 +62,17 @@ def retry_now(channel: Channel) -> None:
 
 
 def send_due() -> None:
+    _send_due(Channel.account_id.is_(None))
+
+
+def send_due_notices() -> None:
+    """This is a job of its own, so that mail to many accounts cannot delay an alert to the staff."""
+    _send_due(Channel.kind == "contacts")
+
+
+def _send_due(which: sa.ColumnElement[bool]) -> None:
     # Channels that work come first, and chats before mail servers, which may be slow.
-    due = sa.select(Channel.id).where(_is_due()).order_by(Channel.failures, Channel.kind)
+    due = sa.select(Channel.id).where(which, _is_due()).order_by(Channel.failures, Channel.kind)
     for channel_id in db.session.scalars(due).all():
         if runtime().stopping.is_set():
             return
@@ -89,7 +99,7 @@ def _is_due() -> sa.ColumnElement[bool]:
 
 
 def _oldest_waiting_at(channel_id: str) -> float | None:
-    query = sa.select(Notification.created_at).where(Notification.channel_id == channel_id, _WAITING)
+    query = sa.select(Notification.created_at).where(Notification.channel_id == channel_id, WAITING)
     return db.session.scalar(query.order_by(Notification.id).limit(1))
 
 
@@ -97,7 +107,7 @@ def _send_waiting(channel: Channel) -> Outcome:
     """Sends each recipient at most one message, and returns what became of them all."""
     console_url = (runtime().settings.public_url or channel.console_url).rstrip("/")
     # The oldest come first, so that a recovery is never announced before its failure.
-    query = sa.select(Notification.id, Notification.progress).where(Notification.channel_id == channel.id, _WAITING)
+    query = sa.select(Notification.id, Notification.progress).where(Notification.channel_id == channel.id, WAITING)
     waiting = db.session.execute(query.order_by(Notification.id)).all()
     whole = Outcome({})
     for batch, to in progress.batches(waiting, notifier.recipients(channel)).items():
@@ -106,7 +116,8 @@ def _send_waiting(channel: Channel) -> Outcome:
         if not (news := db.session.scalars(first.order_by(Notification.id)).all()):
             break
         with notifier.speaking_to(channel):
-            outcome = notifier.send(channel, drafts.of(news, batch, console_url), to)
+            made = [notice_words.mail(news, batch)] if channel.account_id else drafts.of(news, batch, console_url)
+            outcome = notifier.send(channel, made, to)
         if error := send_problems.store(outcome.problems):
             reason = send_problems.show(error)
             log.warning("An alert could not be sent.", extra={"channel": channel.id, "reason": reason})
@@ -154,21 +165,24 @@ def _release(used: Channel, outcome: Outcome) -> None:
             outcome = Outcome({})
         owed = _close_finished(connection, channel)
         channel.leased_until, channel.due_at = 0, None
+        if channel.account_id and outcome.has("sent"):
+            notice_pace.lengthen(channel)
         if outcome.results:
             note_outcome(channel, outcome)
         if owed:
-            channel.due_at = max(channel.due_at or 0, now() + _next_wait(channel, outcome, owed))
+            wanted_at = now() + _next_wait(channel, outcome, owed)
+            channel.due_at = max(channel.due_at or 0, wanted_at, notice_pace.paused_until(channel))
 
 
 def _close_finished(connection: sa.Connection, channel: Channel) -> set[str]:
     """Mark each finished notification as sent or set aside. Return the recipients that must still be tried."""
     recipients, still_owed = notifier.recipients(channel), set()
-    waiting = (Notification.channel_id == channel.id) & _WAITING
+    waiting = (Notification.channel_id == channel.id) & WAITING
     for state in connection.scalars(sa.select(Notification.progress).where(waiting).distinct()).all():
         close = sa.update(Notification).where(waiting, Notification.progress == state)
         if owed := progress.owed(state, recipients):
             still_owed.update(owed)
-        elif all(state[one] == "sent" for one in recipients):
+        elif recipients and all(state[one] == "sent" for one in recipients):
             connection.execute(close.values(sent_at=now(), error=None))
         elif "sent" in state.values():
             connection.execute(close.values(sent_at=now()))

@@ -9,8 +9,10 @@ import httpx
 
 from konsole.base import language
 from konsole.base.runtime import runtime
+from konsole.models.accounts import Account
 from konsole.models.alerts import Channel
-from konsole.services.alerts import chat, chat_formats, mail
+from konsole.models.base import db
+from konsole.services.alerts import chat, chat_formats, mail, notice_settings
 from konsole.services.alerts.messages import Message, Outcome
 from konsole.services.alerts.send_problems import problem
 
@@ -18,6 +20,8 @@ log = logging.getLogger(__name__)
 
 
 def recipients(channel: Channel) -> list[str]:
+    if channel.account_id:
+        return notice_settings.recipients(db.session.get_one(Account, channel.account_id))
     if channel.kind == "email":
         return [one.addr_spec for one in mail.recipients_of(channel.settings)]
     return chat.RECIPIENTS
@@ -32,12 +36,15 @@ def chat_format(channel: Channel) -> chat_formats.Format:
 def speaking_to(channel: Channel) -> AbstractContextManager[None]:
     """Write in the channel's language and time zone."""
     settings = runtime().settings
-    return language.speaking(channel.language or settings.language, channel.time_zone or settings.time_zone)
+    reader = db.session.get_one(Account, channel.account_id) if channel.account_id else channel
+    return language.speaking(reader.language or settings.language, reader.time_zone or settings.time_zone)
 
 
 def send(channel: Channel, drafts: Iterable[Message], to: Sequence[str]) -> Outcome:
     """Sends the first draft that fits the channel. It never raises, so one broken channel cannot stop the others."""
     try:
+        if channel.account_id:
+            return send_to_merchant(next(iter(drafts)), to)
         if channel.kind == "email":
             return mail.send(channel.settings, _secret(channel), next(iter(drafts)), to)
         service = chat_format(channel)
@@ -47,6 +54,15 @@ def send(channel: Channel, drafts: Iterable[Message], to: Sequence[str]) -> Outc
     except Exception:
         log.exception("An alert's message could not be made.", extra={"channel": channel.id})
         return Outcome.for_all(to, "failed", problem("internal"))
+
+
+def send_to_merchant(message: Message, to: Sequence[str]) -> Outcome:
+    """Send a mail through the server that the admin has chosen for notices."""
+    settings = notice_settings.current()
+    if not (server := notice_settings.mail_server(settings)):
+        return Outcome.for_all(to, "failed", problem("notices_off"))
+    sender = notice_settings.sender(settings, server)
+    return mail.send(server.settings | {"sender": sender, "recipients": to}, _secret(server), message, to)
 
 
 def _secret(channel: Channel) -> str:

@@ -64,5 +64,6 @@ _WORDINGS: phrases.Wordings = {
     "certificate": N_("The certificate of %(server)s was not accepted: %(reply)s."),
     "handshake": N_("The TLS handshake with %(server)s failed. Port 465 usually takes TLS, and 587 STARTTLS."),
     "sign_in": N_("%(server)s refused the user name or the password (%(reply)s)."),
+    "notices_off": N_("Notices were turned off before this one was sent."),
     "no_mail": N_("The mail could not be sent through %(server)s: %(reply)s."),
 }

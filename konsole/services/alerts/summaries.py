@@ -48,6 +48,12 @@ def cause_of(stored: str) -> str | None:
     return phrase.values.get("cause") if phrase else None
 
 
+def fix(stored: str) -> str:
+    """What the merchant should do, in whole sentences. It is empty if the cause is not known."""
+    phrase = phrases.read(stored)
+    return explanations.Case(**phrase.values["case"]).fix if phrase and phrase.code == "cause" else ""
+
+
 def _cause_label(cause: str, case: dict[str, Any]) -> str:
     if cause in DOUBTS:
         return _("Doubtful answers (%(cause)s)", cause=cause_label(cause))

@@ -14,7 +14,7 @@ from konsole.models.endpoints import Endpoint
 from konsole.models.notes import Note
 from konsole.sending.causes import DOUBTS
 from konsole.services.actors import Actor
-from konsole.services.alerts import summaries
+from konsole.services.alerts import notice_history, summaries
 from konsole.services.audit import trail
 from konsole.services.notes import notes
 
@@ -57,6 +57,9 @@ def of(actor: Actor, endpoint: Endpoint, limit: int) -> list[Moment]:
     moments = [_change(trail.seen_by(actor, row)) for row in rows]
     for note in notes.on_endpoint(actor, endpoint.id, limit):
         moments.append(Moment(note.created_at, _("Note"), "info", [], note=note))
+    for notice in notice_history.of_endpoint(actor, endpoint.id, limit):
+        if notice.sent_to:
+            moments.append(Moment(notice.at, _("Notice sent"), "info", [f"{notice.title}.", ", ".join(notice.sent_to)]))
     query = sa.select(Incident).filter_by(subject=endpoint.id).order_by(Incident.id.desc()).limit(limit)
     incidents = db.session.scalars(query).all()
     for incident in incidents:
@@ -102,6 +105,8 @@ def _details(action: str, facts: dict[str, Any]) -> list[str]:
         return [_("“%(text)s”", text=facts["excerpt"])]
     if action == "endpoint.dismissed":
         return [ngettext("%(count)s delivery.", "%(count)s deliveries.", facts["deliveries"]), facts.get("reason", "")]
+    if "failed_for" in facts:
+        return [_("It had failed for %(time)s.", time=duration(facts["failed_for"]))]
     if "abandoned" in facts:
         return [ngettext("%(count)s delivery abandoned.", "%(count)s deliveries abandoned.", facts["abandoned"])]
     return [facts["url"]] if "url" in facts else []

@@ -5,6 +5,7 @@ from konsole.base.language import N_, _
 _THINGS = {
     "account": N_("Account"),
     "channel": N_("Alert channel"),
+    "contact": N_("Contact"),
     "deliveries": N_("Deliveries"),
     "delivery": N_("Delivery"),
     "endpoint": N_("Endpoint"),
@@ -13,6 +14,7 @@ _THINGS = {
     "key": N_("API key"),
     "list": N_("List"),
     "note": N_("Note"),
+    "notices": N_("Notices"),
     "plan": N_("Plan"),
     "portal": N_("Portal"),
     "profile": N_("Profile"),
@@ -30,6 +32,7 @@ _HAPPENINGS = {
     "answer_unmarked": N_("%(thing)s: answer put in doubt again"),
     "cancelled": N_("%(thing)s: cancelled"),
     "changed": N_("%(thing)s: changed"),
+    "confirmed": N_("%(thing)s: confirmed"),
     "created": N_("%(thing)s: created"),
     "deleted": N_("%(thing)s: deleted"),
     "disabled": N_("%(thing)s: switched off"),

@@ -18,6 +18,7 @@ _LABELS = {
     "charge": N_("charged to quotas"),
     "colour": N_("colour"),
     "dashboard_url": N_("dashboard"),
+    "contacts": N_("contacts"),
     "delivered_days": N_("delivered days"),
     "deliveries": N_("deliveries"),
     "description": N_("description"),
@@ -39,6 +40,7 @@ _LABELS = {
     "requests_per_second": N_("requests a second"),
     "monthly_replays": N_("monthly replays"),
     "name": N_("name"),
+    "notices": N_("notices"),
     "origins": N_("origins"),
     "passed": N_("test passed"),
     "plan": N_("plan"),
@@ -82,6 +84,8 @@ def note(name: str, value: Any, changes: bool) -> str:
         return ngettext("cost %(count)s replay", "cost %(count)s replays", value) if value else _("free")
     if name == "abandoned":
         return ngettext("%(count)s delivery abandoned", "%(count)s deliveries abandoned", value)
+    if name == "failed_for":
+        return _("it had failed for %(time)s", time=duration(value))
     if name == "on_the_wire":
         return ngettext("%(count)s request already on the wire", "%(count)s requests already on the wire", value)
     if name == "overlap" and value:

@@ -24,6 +24,7 @@ SHARED = (
     *("endpoint.created", "endpoint.changed", "endpoint.enabled", "endpoint.disabled", "endpoint.deleted"),
     *("endpoint.revealed", "endpoint.rotated", "endpoint.tested", "endpoint.retried"),
     *("endpoint.answer_marked", "endpoint.answer_unmarked", "endpoint.dismissed", "delivery.dismissed"),
+    *("contact.added", "contact.confirmed", "contact.removed"),
     *("deliveries.replayed", "delivery.retried", "event.resent", "event.retried"),
     *("key.created", "key.revoked", "user.created", "user.changed", "user.password_changed", "user.signed_out"),
 )

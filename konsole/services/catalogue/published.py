@@ -1,7 +1,8 @@
-"""The types that have been published without being registered. A provider's types are never among them."""
+"""The types that have been published without being registered. Konsole's own and providers' are left out."""
 
 import sqlalchemy as sa
 
+from konsole.models.accounts import PLATFORM_ACCOUNT
 from konsole.models.base import db
 from konsole.models.events import Event
 from konsole.services.actors import Actor
@@ -27,6 +28,8 @@ def _of_account(account_id: str) -> sa.Select[str]:
 def _of_all_accounts() -> sa.Select[str]:
     stored = texts(db.session.scalars(distinct_values(Event.type, _MOST_TYPES)))
     # As an equality, PostgreSQL might read all events in the order of their ids to find those of a rare type.
-    of_type = sa.select(Event.source_id).where(Event.type.between(stored.c.value, stored.c.value)).correlate(stored)
+    of_type = sa.select(Event.source_id, Event.account_id).correlate(stored)
+    of_type = of_type.where(Event.type.between(stored.c.value, stored.c.value))
     latest = of_type.order_by(Event.type.desc(), Event.id.desc()).limit(_READ_OF_A_TYPE).subquery()
-    return sa.select(stored.c.value).where(sa.select(latest).where(latest.c.source_id.is_(None)).exists())
+    published = latest.c.source_id.is_(None) & (latest.c.account_id != PLATFORM_ACCOUNT)
+    return sa.select(stored.c.value).where(sa.select(latest).where(published).exists())

@@ -58,6 +58,10 @@ class Case:
         text = self.happened
         return text if text.startswith(f"{self.host} ") else text[0].upper() + text[1:]
 
+    @property
+    def fix(self) -> str:
+        return _(WORDINGS[self.wording].fix, url=self.target)
+
 
 def case_of(cause: str, url: str, attempt: Attempt | AttemptResult | None = None) -> Case:
     if not attempt:
@@ -81,7 +85,7 @@ def explain(cause: str, url: str, attempt: Attempt | AttemptResult | None = None
         happened=happened,
         opening=opening,
         sentence=f"{opening}.{warning}",
-        fix=_(WORDINGS[case.wording].fix, url=case.target),
+        fix=case.fix,
         maybe_processed=maybe_processed,
     )
 

@@ -24,6 +24,7 @@ from konsole.queue.locking import Locked, lock_endpoints
 from konsole.services.accounts import accounts, quota
 from konsole.services.actors import Actor
 from konsole.services.audit import audit
+from konsole.services.events import platform_events
 from konsole.storage.bulk import insert_rows
 from konsole.storage.expressions import among, text_list, unindexed
 from konsole.storage.json_rows import JsonRows
@@ -291,7 +292,8 @@ def restart(
     for delivery, at in zip(deliveries, repeat(locked.now) if due is None else due, strict=False):
         delivery.restart(at)
     every = [*chosen, *created]
-    quota.charge(locked.connection, costs := costs_of(every if charge else ()))
+    for spent in quota.charge(locked.connection, costs := costs_of(every if charge else ())):
+        platform_events.emit(platform_events.QuotaExhausted.of(spent))
     rows = [(replay_id, one.id, charge and not one.inbound) for one in every]
     insert_rows(locked.connection, ReplayItem, ("replay_id", "delivery_id", "charged"), rows)
     return costs

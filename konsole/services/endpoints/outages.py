@@ -13,6 +13,8 @@ from konsole.storage.expressions import among
 
 # A broken network gives a mixture of these causes, so an outage of one includes the others.
 NO_ANSWER = ("timeout", "dns", "refused", "connection_lost")
+# The condition for `Outage.ours`.
+OURS = Outage.host.is_(None) & Outage.provider.is_(None)
 _MEMBERSHIPS = sa.select(Outage).join(OutageEndpoint)
 
 

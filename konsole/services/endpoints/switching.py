@@ -59,7 +59,7 @@ def around(endpoint_id: str) -> Iterator[sa.Connection]:
     _sweep(endpoint_id)
 
 
-def set_active(actor: Actor, endpoint: Endpoint, active: bool, action: str | None = None) -> Stopped:
+def set_active(actor: Actor, endpoint: Endpoint, active: bool, action: str | None = None, **why: object) -> Stopped:
     if active == endpoint.active and not action:
         return Stopped()
     stopped = Stopped() if active else would_stop(endpoint.id)
@@ -72,7 +72,7 @@ def set_active(actor: Actor, endpoint: Endpoint, active: bool, action: str | Non
     endpoint.active = active
     action = action or ("endpoint.enabled" if active else "endpoint.disabled")
     counts = {name: count for name, count in zip(Stopped._fields, stopped, strict=True) if count}
-    audit.record(actor, action, endpoint.id, endpoint.account_id, **counts)
+    audit.record(actor, action, endpoint.id, endpoint.account_id, **why, **counts)
     return stopped
 
 

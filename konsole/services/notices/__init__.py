@@ -1,0 +1,1 @@
+"""Telling merchants, and the platform's own code, what happens to endpoints."""
