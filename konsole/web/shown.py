@@ -11,6 +11,7 @@ import msgspec
 from flask import Blueprint, abort, current_app, g, make_response, request
 
 from konsole.base.validation import Id, decode
+from konsole.web.security import can_open, require_staff
 
 # This blueprint has no pages. It only registers the functions that the form macros call.
 blueprint = Blueprint("shown", __name__)
@@ -54,6 +55,8 @@ def posted() -> Shown:
     if shown.path:
         g.drawing = drawing = _Drawing(before=shown)
         endpoint, arguments = current_app.url_map.bind("").match(shown.path, "GET")
+        if not can_open(endpoint):
+            require_staff()
         form = current_app.view_functions[endpoint](**arguments)
         if drawing.changes:
             abort(make_response(form, 409))

@@ -42,7 +42,7 @@ def test_a_replay_keeps_the_delivery_and_starts_its_schedule_afresh(konsole, rec
 
 def test_over_quota_replays_none(konsole, fail):
     answer = konsole.api.replay(fail(6))
-    assert "allows 5 a month" in refused(answer, 402)
+    assert "quota is 5 a month" in refused(answer, 402)
     assert answer.json()["error_code"] == "replay_quota_exceeded"
     assert (len(konsole.api.deliveries(status="failed")), konsole.api.quota()["used"]) == (6, 0)
 

@@ -75,7 +75,7 @@ def test_a_refused_value_or_a_network_cut_takes_the_old_rows_away(server, page, 
     page.context.set_offline(True)
     picker(page, "Account").fill("acme")
     page.keyboard.press("Tab")
-    expect(page.get_by_role("alert")).to_have_text("Konsole did not answer.")
+    expect(page.get_by_role("alert")).to_have_text("The server did not answer.")
     page.context.set_offline(False)
     page.evaluate("refresh()")
     assert rows.count() == 0

@@ -84,7 +84,7 @@ def test_publish_fail_inspect_and_replay(databases, cleanup, page, receiver):
     eventually(lambda: len(api.deliveries(status="failed")) == 120)
     receiver.answer = 200
     preview_the_oldest_hundred()
-    expect(dialog).to_contain_text("Pay as you go, allows 5 a month")
+    expect(dialog).to_contain_text("Its quota is 5 a month")
     expect(dialog.get_by_role("button", name="Replay 100 deliveries")).to_be_disabled()
     dialog.get_by_role("link", name="Change the plan").click()
     page.get_by_role("link", name="Edit").click()

@@ -30,7 +30,7 @@ def test_the_selection_a_picker_and_a_failure_speak_french(server, page, french)
     expect(page.locator(".picker-menu:visible")).to_have_text("Aucun résultat.")
     page.context.set_offline(True)
     page.keyboard.press("Tab")
-    expect(page.get_by_role("alert")).to_have_text("Konsole n’a pas répondu.")
+    expect(page.get_by_role("alert")).to_have_text("Le serveur n’a pas répondu.")
 
 
 @pytest.mark.parametrize(

@@ -159,7 +159,7 @@ def test_the_secret_checker_says_whose_secret_it_is_and_keeps_nothing(konsole, r
         second: "It is an earlier secret of this endpoint. It works until",
         endpoint["secret"]: "It is an earlier secret of this endpoint. It stopped working",
         other["secret"]: f"It belongs to another endpoint of this account: {other['url']}",
-        foreign["secret"]: "It is not a secret that Konsole knows",
+        foreign["secret"]: "It is not a known secret",
     }
     entries = konsole.query("SELECT count(*) FROM audit_entries")
     with caplog.at_level(logging.DEBUG, "konsole"):
