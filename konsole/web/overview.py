@@ -35,9 +35,9 @@ def _narrowed(view: View) -> Actor:
 @blueprint.get("/")
 def index() -> str:
     view = read_query(View)
-    if actor().customer:
-        return _portal_home(view)
     viewer = _narrowed(view)
+    if viewer.customer:
+        return _portal_home(view)
     if not view.account and (steps := first_steps.remaining(viewer)):
         return render_template("overview/start.html", steps=steps, account_choices=accounts.choices(viewer, 1))
     open_ones = incidents.page(

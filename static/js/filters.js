@@ -123,13 +123,22 @@ document.addEventListener("toggle", ({ target }) => target.matches("[data-period
 document.addEventListener("click", ({ target }) => target.matches("[data-last]") && limitToLast(target));
 markPeriod();
 
+// A browser that blocks third-party cookies may refuse storage to the portal's frame.
+function tabStorage() {
+  try {
+    return sessionStorage;
+  } catch {
+    return null;
+  }
+}
+
 // A back link leads to its list as this tab last showed it, or as the tab that opened this one did.
 function keepFilters() {
-  if (document.querySelector("[data-filters]")) sessionStorage.setItem(`filters ${location.pathname}`, location.search);
+  if (document.querySelector("[data-filters]")) tabStorage()?.setItem(`filters ${location.pathname}`, location.search);
   const back = document.querySelector("a.back");
   if (!back || back.search) return;
   const cameFromList = document.referrer.startsWith(`${back.href}?`);
-  back.search = cameFromList ? new URL(document.referrer).search : (sessionStorage.getItem(`filters ${back.pathname}`) ?? "");
+  back.search = cameFromList ? new URL(document.referrer).search : (tabStorage()?.getItem(`filters ${back.pathname}`) ?? "");
 }
 
 document.addEventListener("htmx:finally:swap", keepFilters);

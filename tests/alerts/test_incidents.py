@@ -187,7 +187,7 @@ def test_with_nothing_to_change_the_jobs_only_read(konsole, receiver, chat, monk
     watch(konsole, after=HOUR)
 
 
-def test_an_accounts_user_sees_only_its_alerts(konsole, receiver):
+def test_an_accounts_user_sees_only_its_own_failures(konsole, receiver):
     konsole.api.add_account("other")
     once = konsole.api.add_profile(max_attempts=1)
     ours, theirs = (konsole.api.add_endpoint(receiver.url, one, profile=once)["id"] for one in ("acme", "other"))
@@ -195,9 +195,7 @@ def test_an_accounts_user_sees_only_its_alerts(konsole, receiver):
         send(konsole, receiver, 500, account=account)
     watch(konsole)
     customer = konsole.console(account="acme")
-    for path in ("/", "/attention", "/alerts", "/alerts?state=open&kind=exhausted"):
+    for path in ("/", "/attention"):
         page = customer.get(path).text
         assert (ours in page, theirs in page) == (True, False)
-    assert theirs not in customer.get("/alerts?account=other").text
-    assert ours not in customer.get("/alerts?state=closed").text
     assert customer.get("/?account=other").status_code == 404

@@ -232,9 +232,8 @@ def test_a_handlers_path_and_its_redirect_are_neither_stored_nor_shown_to_a_cust
     assert "redirected to another address" in mailbox.messages[0].get_content()
     assert "hush" not in str([konsole.query(f"SELECT * FROM {table}") for table in ("incidents", "notifications")])
     customer = konsole.console(account="acme")
-    for path in ("/", "/alerts"):
-        page = customer.get(path).text
-        assert ("redirected to another address" in page, "hush" in page) == (True, False)
+    page = customer.get(f"/endpoints/{source['handler_id']}").text
+    assert ("redirected to another address" in page, "hush" in page) == (True, False)
     assert "hush-path" in console.get("/alerts").text
 
 

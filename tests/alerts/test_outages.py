@@ -115,9 +115,10 @@ def test_replies_stop_blaming_the_customer_who_learns_nothing_of_the_others(kons
 
     customer = konsole.console("admin", "shop0")
     (outage,) = konsole.query("SELECT id FROM outages")
-    assert customer.get(f"/outages/{outage[0]}").status_code == 404
-    seen = "".join(text(customer, one) for one in ("/", "/attention", "/alerts", path))
-    assert seen.count("probably an outage on the platform’s side") == 3
+    assert customer.get(f"/outages/{outage[0]}").status_code == 403
+    seen = "".join(text(customer, one) for one in ("/", "/attention", path))
+    assert seen.count("probably an outage on the platform’s side") == 4
+    assert "How to fix it" not in seen
     assert not re.search(r"10 (endpoints|accounts)|shop[1-9]|out_", seen)
 
     konsole.clock.advance(MINUTE)

@@ -90,11 +90,11 @@ def test_other_accounts_carry_on(konsole, receiver):
 @pytest.mark.parametrize("account", [None, "acme"])
 def test_the_banner_is_on_each_of_the_accounts_pages_once(konsole, receiver, account):
     endpoint, event = konsole.api.add_endpoint(receiver.url), konsole.api.publish()
-    pages = ["/accounts/acme", f"/endpoints/{endpoint['id']}", f"/events/{event['id']}"]
+    pages = ["/" if account else "/accounts/acme", f"/endpoints/{endpoint['id']}", f"/events/{event['id']}"]
     pages.append(f"/deliveries/{konsole.api.delivery()['id']}")
     console = konsole.console("viewer", account)
     for restricted in (True, False):
         konsole.api.change_account(restricted=restricted)
-        assert [console.get(path).raise_for_status().text.count("</a> is restricted.") for path in pages] == [
+        assert [console.get(path).raise_for_status().text.count(" is restricted.</strong> Its") for path in pages] == [
             restricted
         ] * 4

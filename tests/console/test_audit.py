@@ -115,7 +115,7 @@ def test_the_command_line_is_found_by_the_name_that_the_page_gives_it(konsole):
 @pytest.mark.parametrize("name", ["endpoints", "accounts"])
 def test_an_exported_list_is_not_taken_for_an_account_with_the_same_id(konsole, name):
     konsole.api.add_account(name, name="Another shop")
-    console = konsole.console("viewer", "acme")
+    console = konsole.console("viewer", "acme" if name == "endpoints" else None)
     console.get(f"/export/{name}.csv")
     (line,) = lines(console, action="list.exported")
     assert line.endswith(f" exported the {name} as CSV")

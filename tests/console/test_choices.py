@@ -16,7 +16,6 @@ def test_accounts_are_found_by_id_or_name_with_the_closest_first(konsole):
     console = konsole.console("viewer")
     assert offered(console, "account", q="lune") == ["lune", "c", "b", "a"]
     assert offered(console, "account", q="école") == offered(console, "account", q="%") == ["e"]
-    assert offered(konsole.console("admin", "acme"), "account") == ["acme"]
 
 
 def test_endpoints_follow_the_account_and_a_cut_list_says_so(konsole, receiver):

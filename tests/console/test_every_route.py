@@ -16,13 +16,8 @@ SHARED = ("/plans/", "/profiles/", "/event-types/", "/documentation/", "/setting
 # What a customer reaches: whole sections, and single files.
 PORTAL = {
     *("", "attention", "endpoints", "deliveries", "events", "replays", "search", "found", "reconcile", "audit"),
-    *(
-        "/choices/endpoint",
-        "/export/deliveries.csv",
-        "/export/events.csv",
-        "/export/endpoints.csv",
-        "/export/audit.csv",
-    ),
+    *("documentation", "/choices/endpoint"),
+    *(f"/export/{name}.csv" for name in ("deliveries", "events", "endpoints", "audit")),
 }
 OPERATORS_WORDS = ("Konsole", "Inbound", "Accounts", "Scale", "Copy reply", "ledger", "qvard", "Add a note")
 
@@ -82,7 +77,10 @@ def test_the_portal_has_its_own_pages_and_nothing_of_the_staffs(konsole, world, 
     for call in sorted(calls(konsole.app, world.everything), key=lambda one: one.path.endswith("/delete")):
         if who == "user" and call.rule.startswith((PREFIX, "/metrics")):
             continue
-        answer = call.send(portal, world, params={"q": REFERENCE} if call.rule == "/search" else {})
+        params = {"q": REFERENCE} if call.rule == "/search" else {}
+        answer = call.send(portal, world, params=params, headers=HTMX)
+        if answer.status_code == 200 and call.method == "GET":
+            answer = call.send(portal, world, params=params)
         assert answer.status_code < 500, call
         if answer.status_code not in (403, 404):
             reached.add(call.path if call.rule.startswith(("/export", "/choices")) else call.path.split("/")[1])

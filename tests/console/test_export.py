@@ -92,15 +92,12 @@ def test_the_inbound_ledger_is_exported_under_its_own_filters(busy, receiver):
     dead = [(row["account"], row["provider_id"], row["repeats"]) for row in exported(console, "inbound", state="dead")]
     assert dead == [("other", "p3", "1"), ("other", "p2", "0"), ("other", "p1", "0")]
     assert len(exported(console, "inbound")) == len(exported(console, "deliveries", inbound="true")) == 6
-    customer = busy.console("viewer", "acme")
-    assert [row["state"] for row in exported(customer, "inbound")] == ["succeeded"] * 3
-    assert customer.get("/export/inbound.csv", params={"source": source["id"]}).status_code == 404
 
 
 def test_a_customer_exports_only_its_own_account(busy):
     console = busy.console("viewer", "other")
-    for name in LISTS:
-        assert {row.get("account", row["id"]) for row in exported(console, name)} == {"other"}
+    for name in set(LISTS) - {"accounts"}:
+        assert {row["account"] for row in exported(console, name)} == {"other"}
     assert exported(console, "deliveries", account="acme") == []
     assert busy.visitor().get("/export/events.csv").headers["Location"].startswith("/login")
 

@@ -86,7 +86,6 @@ def test_the_overview_counts_them_and_links_to_them(konsole, made):
     console, customer = konsole.console(), konsole.console(account="other")
     assert figures(console) == {"4 endpoints failing": "/endpoints?failing=true"}
     assert figures(console, "/?account=other") == {"1 endpoint failing": "/endpoints?failing=true&account=other"}
-    assert figures(customer) == {"1 endpoint failing": "/endpoints?failing=true"}
     assert listed(customer, "/endpoints?failing=true", made) == {"theirs"}
 
 

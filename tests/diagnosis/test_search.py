@@ -74,7 +74,8 @@ def test_a_customer_is_not_addressed_as_support(konsole, receiver, answer):
     konsole.api.publish()
     konsole.deliver()
     customer = konsole.console("admin", "acme")
-    assert "the reply to your developer." in read(customer, "A-1042")
+    assert ("in your server’s logs." if answer == 200 else "How to fix it:") in read(customer, "A-1042")
+    assert "reply" not in read(customer, "A-1042").lower()
     assert "customer" not in read(customer, "A-1042") + read(customer, "")
 
 

@@ -58,7 +58,7 @@ def test_the_ledger_derives_each_state_and_filters_by_it(konsole, receiver, make
     konsole.deliver()
 
 
-def test_each_page_keeps_text_as_text_and_to_its_own_account(konsole, receiver):
+def test_each_page_keeps_text_as_text_and_is_closed_to_customers(konsole, receiver):
     hostile = "<script>alert(1)</script>"
     provider = Provider(konsole, receiver.url, name=hostile)
     body, headers = provider.request(hostile)
@@ -66,27 +66,23 @@ def test_each_page_keeps_text_as_text_and_to_its_own_account(konsole, receiver):
     refused(provider.post(body + b" ", headers | {"X-Note": hostile}), 401)
     rejection = provider.rejections()[0]["id"]
     konsole.deliver()
-    konsole.api.add_account("globex")
-    admin, own, other = konsole.console(), konsole.console("admin", "acme"), konsole.console("admin", "globex")
+    admin, own = konsole.console(), konsole.console("admin", "acme")
     lists = ["/inbound", "/inbound/rejections", "/inbound/sources"]
     requests = [f"/inbound/{event}", f"/inbound/rejections/{rejection}"]
     details = [*requests, f"/inbound/sources/{provider.id}", f"/inbound/sources/{provider.id}/replay"]
 
     for path in lists + details:
-        for page in (admin.get(path), own.get(path)):
-            assert page.status_code == 200, path
-            assert "&lt;script&gt;alert" in page.text
-            assert hostile not in page.text
-            assert SECRET not in page.text
-    assert not [path for path in lists if "alert(1)" in other.get(path).text]
-    for path in [*details, f"/inbound/rejections/{rejection}/body", f"/inbound?source={provider.id}"]:
-        assert other.get(path).status_code == 404, path
+        page = admin.get(path)
+        assert (page.status_code, own.get(path).status_code) == (200, 403), path
+        assert "&lt;script&gt;alert" in page.text
+        assert hostile not in page.text
+        assert SECRET not in page.text
     for path in requests:
-        assert [headers["Stripe-Signature"] in one.get(path).text for one in (admin, own)] == [True, False]
+        assert headers["Stripe-Signature"] in admin.get(path).text
     assert admin.get(f"/inbound/rejections/{rejection}/body").content == body + b" "
     preview = admin.get("/replays/new", params={"ids": konsole.api.delivery()["id"], "force": "true"})
     admin.post("/replays", data={"seen": re.search(r'name="seen" value="([^"]*)"', preview.text)[1], "force": "true"})
-    assert ["by admin@platform.example" in one.get(requests[0]).text for one in (admin, own)] == [True, False]
+    assert "by admin@platform.example" in admin.get(requests[0]).text
     assert admin.get(f"/inbound/{konsole.api.publish()['id']}").status_code == 404
 
 

@@ -17,7 +17,7 @@ def test_an_account_sees_its_limits_and_only_the_platform_changes_them(konsole):
     form = {"max_endpoints": "7", "requests_per_second": "", "max_heavy_requests": "1"}
     assert konsole.console().post("/settings/plans/unlimited", data=form).status_code == 303
     assert [ok(own.get("/plans/unlimited"))["plan"][name] for name in LIMITS] == [7, None, 1]
-    page = konsole.console("viewer", "acme").get("/accounts/acme").text
+    page = konsole.console("viewer").get("/accounts/acme").text
     assert all(text in page for text in ("7 endpoints", "No limit on requests a second", "1 heavy request at once"))
 
 

@@ -313,16 +313,16 @@ def add_source(konsole, receiver):
     return post
 
 
-def test_everyone_reads_the_setting_and_only_a_platform_admin_changes_it(konsole):
+def test_staff_read_the_setting_and_only_a_platform_admin_changes_it(konsole):
     admin = konsole.console()
     assert "Nothing is deleted" in admin.get("/settings/retention").text
     assert admin.get("/settings/retention/edit").status_code == 200
     assert admin.post("/settings/retention", data={"delivered_days": "45", "undelivered_days": ""}).status_code == 303
-    for other in (konsole.console("support"), konsole.console("admin", "acme")):
-        page = other.get("/settings/retention").text
-        assert "45 days" in page
-        assert "Change retention" not in page
-        assert other.post("/settings/retention", data={"delivered_days": "1"}).status_code == 403
+    support = konsole.console("support")
+    page = support.get("/settings/retention").text
+    assert "45 days" in page
+    assert "Change retention" not in page
+    assert support.post("/settings/retention", data={"delivered_days": "1"}).status_code == 403
     assert konsole.call(retention.policy) == retention.Policy(delivered_days=45)
     audited = konsole.query("SELECT actor, details FROM audit_entries WHERE action = 'retention.changed'")
     assert audited == [("admin@platform.example", '{"delivered_days":[null,45]}')]

@@ -9,8 +9,8 @@ from konsole.models.base import db
 from konsole.models.endpoints import Endpoint
 from konsole.services.actors import Actor
 from konsole.services.deliveries import examples
-from konsole.services.deliveries.explanations import Explanation, explain
-from konsole.services.endpoints import endpoints, troubles
+from konsole.services.deliveries.explanations import Explanation, explain, of_outage
+from konsole.services.endpoints import endpoints, outages, troubles
 
 
 @dataclass
@@ -18,6 +18,8 @@ class Health:
     endpoint: Endpoint
     # Why the endpoint fails or is doubtful now, if it does.
     explanation: Explanation | None
+    # Whose fault it is, if the endpoint fails in an outage. The merchant then has nothing to fix.
+    outage: str | None
     counts: Counter[str]
 
 
@@ -31,7 +33,12 @@ def worst_first(actor: Actor, limit: int) -> list[Health]:
     )
     found = db.session.scalars(query.limit(limit)).all()
     counts = troubles.by_endpoint(one.id for one in found)
-    return [Health(one, _explanation(one), counts[one.id]) for one in found]
+    return [Health(one, _explanation(one), _outage(one), counts[one.id]) for one in found]
+
+
+def _outage(endpoint: Endpoint) -> str | None:
+    outage = outages.of_endpoint(endpoint.id) if endpoint.state.last_cause else None
+    return of_outage(outage) if outage else None
 
 
 def _explanation(endpoint: Endpoint) -> Explanation | None:
