@@ -57,7 +57,9 @@ class Pool:
             if most and side.count(place.holder) >= most:
                 raise _over_limit(most)
             if len(self.places) >= PLACES or len(side) >= PLACES_FOR_A_SIDE:
-                raise Unavailable(_("The server is busy with other tests, exports and searches. Try again in a moment."))
+                raise Unavailable(
+                    _("The server is busy with other tests, exports and searches. Try again in a moment.")
+                )
             self.places.append(place)
         try:
             yield place
