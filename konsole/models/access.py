@@ -68,7 +68,7 @@ class IdempotencyKey(Base):
     fingerprint: Mapped[str]
     # The event's id for a publish, or else the encrypted response. Null while the first request is still running.
     result: Mapped[str | None]
-    # Indexed for expiry.
+    # It moves on while the first request runs, which shows that its process is alive. Indexed for expiry.
     created_at: Mapped[float] = mapped_column(index=True)
 
 

@@ -5,12 +5,15 @@ key fails the second. Its transaction is run again, and then finds the first one
 """
 
 import hashlib
+import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from typing import NamedTuple
 
 import sqlalchemy as sa
+from flask import current_app
 
 from konsole.base.errors import Conflict, Invalid
 from konsole.base.language import _
@@ -22,12 +25,12 @@ from konsole.services.actors import Actor
 from konsole.services.limits import heavy
 from konsole.storage.bulk import insert_rows
 from konsole.storage.expressions import among, text_list
-from konsole.storage.transactions import give_way, in_transaction, run_transaction, transaction
+from konsole.storage.transactions import OUTAGES, give_way, in_transaction, run_transaction, transaction
 
 LIFETIME = DAY + HOUR
 LONGEST_KEY = 255
-# A key this old with no result belongs to a process that died. It is longer than the longest test request.
-_ABANDONED_AFTER = 150
+# A running request renews its key this often, so a key that is much older and has no result belongs to a dead process.
+RENEWED_EVERY, _ABANDONED_AFTER = 15.0, 150
 _keys = table(IdempotencyKey).c
 _STORED = sa.select(_keys.id, _keys.fingerprint, _keys.result).where(among(_keys.id, text_list("ids")))
 
@@ -104,13 +107,32 @@ def _run(key: Key, action: Callable[[], bytes]) -> bytes | None:
     if not taken:
         return vault.open(earlier) if earlier else None
     try:
-        result = action()
+        # Inside a transaction, nobody else can see the key before it has its result.
+        with nullcontext() if in_transaction() else _renewed(key):
+            result = action()
     except Exception:
         if not in_transaction():
             _execute(sa.delete(IdempotencyKey).filter_by(id=key.id))
         raise
     _execute(sa.update(IdempotencyKey).filter_by(id=key.id).values(result=vault.seal(result)))
     return result
+
+
+@contextmanager
+def _renewed(key: Key) -> Iterator[None]:
+    """Keep a repeat from taking over the key, however long the block runs."""
+    ended, context = threading.Event(), current_app.app_context()
+
+    def renew() -> None:
+        while not ended.wait(RENEWED_EVERY):
+            with context, suppress(*OUTAGES):
+                _execute(sa.update(IdempotencyKey).filter_by(id=key.id, result=None).values(created_at=now()))
+
+    threading.Thread(target=renew, name="idempotency", daemon=True).start()
+    try:
+        yield
+    finally:
+        ended.set()
 
 
 def _take(key: Key, connection: sa.Connection) -> tuple[bool, str | None]:

@@ -1,12 +1,12 @@
 """Idempotency-Key on the POSTs other than publishing."""
 
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 
 from konsole.base.times import DAY
 from konsole.services import idempotency
-from tests.support.client import ok, refused
+from tests.support.client import eventually, ok, refused
 
 KEY = {"Idempotency-Key": "once"}
 
@@ -52,3 +52,27 @@ def test_a_kept_secret_is_encrypted_and_the_key_lasts_a_day(konsole, receiver):
     assert create() == first
     konsole.clock.advance(DAY)
     assert create() != first
+
+
+def test_a_key_is_taken_over_only_when_its_request_no_longer_runs(konsole, monkeypatch):
+    monkeypatch.setattr(idempotency, "RENEWED_EVERY", 0.01)
+    key = idempotency.Key("id", "fingerprint")
+
+    def repeat():
+        return konsole.call(idempotency.once, key, lambda: b"second", atomic=False)
+
+    def first():
+        konsole.clock.advance(600)
+        eventually(lambda: konsole.query("SELECT created_at FROM idempotency_keys") == [(konsole.clock.now,)])
+        repeats.append(pool.submit(repeat))
+        assert not wait(repeats, timeout=0.2).done
+        return b"first"
+
+    with ThreadPoolExecutor(1) as pool:
+        repeats = []
+        assert konsole.call(idempotency.once, key, first, atomic=False) == b"first"
+        assert repeats[0].result() == b"first"
+
+    konsole.execute("UPDATE idempotency_keys SET result = NULL")
+    konsole.clock.advance(600)
+    assert repeat() == b"second"
