@@ -10,9 +10,10 @@ from konsole.base.language import ngettext, number
 from konsole.base.validation import convert
 from konsole.services.deliveries import deliveries, progress, replay
 from konsole.services.events import references
+from konsole.services.recoveries import recoveries
 from konsole.web import replay_origins
 from konsole.web.pages import done, paging
-from konsole.web.security import actor, is_htmx
+from konsole.web.security import actor, go_to, is_htmx
 
 blueprint = Blueprint("replays", __name__, url_prefix="/replays")
 blueprint.add_app_template_global(replay_origins.write, "replay_origin")
@@ -63,7 +64,9 @@ def show_progress(id: str) -> str:
 
 
 @blueprint.get("/<id>")
-def show(id: str) -> str:
+def show(id: str) -> ResponseReturnValue:
+    if recoveries.find(actor(), id):
+        return go_to(url_for("recoveries.show", id=id))
     state = progress.of(actor(), id)
     page = deliveries.page(actor(), deliveries.DeliveryFilter(replay=id), paging())
     shown = references.leading(one.event_id for one in page.items)

@@ -185,7 +185,7 @@ def replay(id: str) -> ResponseReturnValue:
     if not recovery_id:
         return done(_("No event is dead any more, so nothing was replayed."))
     told = ngettext("Replaying %(count)s event.", "Replaying %(count)s events.", count)
-    return done(told, url_for("replays.show", id=recovery_id))
+    return done(told, url_for("recoveries.show", id=recovery_id))
 
 
 @blueprint.get("/<id>/delete")

@@ -66,6 +66,7 @@ def install(app: Flask) -> None:
         choices=lambda rows, label: [(row.id, getattr(row, label)) for row in rows],
         input_time=input_time,
         iso=times.iso,
+        parsed_time=lambda text: times.parse(text, "time"),
         readable=readable.payload,
         readable_answer=readable.answer,
         shown_error=shown_error,

@@ -6,7 +6,7 @@ import pytest
 
 from konsole.base.times import DAY
 from konsole.services.actors import CLI
-from konsole.services.recoveries import engine, starting
+from konsole.services.recoveries import engine, previews, starting
 from konsole.services.recoveries.steps import TRIAL
 from konsole.services.settings import retention
 from tests.support.client import ok, refused
@@ -20,7 +20,9 @@ def numbers(receiver):
 
 def test_everything_goes_once_oldest_first_and_new_events_pass(konsole, receiver, hold, recoveries, monkeypatch):
     monkeypatch.setattr(starting, "BATCH", 7)
+    monkeypatch.setattr(previews, "PIECE", 7)
     hold(30, max_concurrency=1)
+    assert recoveries.start(dry_run=True)["total"] == 30
     made = recoveries.start({"account": "acme"})
     assert (made["state"], made["total"], made["queued"]) == ("running", 30, 30)
     konsole.call(engine.step_all)

@@ -79,6 +79,8 @@ def build(konsole, receiver):
     konsole.call(aggregation.aggregate)
     konsole.call(alerts.watch)
     konsole.account_api(ACCOUNT)
+    # It is never given a step, so it changes no delivery.
+    ok(api.post("/recoveries", json={"filter": {"account": ACCOUNT}, "reason": MARK}), 202)
     for about in ({"reference": REFERENCE}, {"reference": MARK}, {"endpoint": made[0]["id"]}, {}):
         note = notes.NewNote(account=ACCOUNT, text=MARK, ticket_url="http://127.0.0.1/?" + MARK, **about)
         konsole.call(notes.create, CLI, note)
@@ -105,7 +107,7 @@ def build(konsole, receiver):
         "we": column(oldest.format("endpoints", "id")),
         "src": column("SELECT id FROM sources WHERE account_id = :account"),
         "rej": column("SELECT id FROM rejections"),
-        "rpl": column("SELECT id FROM replays"),
+        "rpl": column("SELECT id FROM replays ORDER BY id"),
         "key": column("SELECT id FROM api_keys WHERE account_id = :account"),
         "note": column("SELECT min(id) FROM notes"),
         "usr": [konsole.call(users.find, konsole.add_user("viewer", ACCOUNT)).id],

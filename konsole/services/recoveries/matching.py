@@ -1,15 +1,15 @@
 """Which deliveries a recovery takes. The preview counts them and the start lists them, with the same conditions."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import sqlalchemy as sa
+from msgspec import Struct
 from msgspec.structs import replace
 
 from konsole.base import times
 from konsole.base.errors import Invalid
 from konsole.base.language import _
-from konsole.base.validation import chosen, given
+from konsole.base.validation import Id, chosen, given
 from konsole.models.base import db
 from konsole.models.deliveries import UNDELIVERED, WAITING, Delivery, ReplayItem
 from konsole.models.endpoints import Endpoint
@@ -28,10 +28,10 @@ class RecoveryFilter(deliveries.DeliveryFilter, forbid_unknown_fields=True, kw_o
     """The filter of the deliveries list. A mistyped field is refused, because ignoring it would recover too much."""
 
 
-class Bounds(NamedTuple):
+class Bounds(Struct):
     """The highest id and `finished_at` in a set. A delivery that fails later exceeds at least one of the two."""
 
-    newest: str
+    newest: Id
     finished_at: float
 
 
@@ -65,6 +65,11 @@ class Matching:
         query = deliveries.matching(self.actor, wanted)
         return deliveries.by_status(query.where(*within(bounds)) if bounds else query, statuses)
 
+    def exceeds(self, most: int) -> bool:
+        """Whether more than `most` deliveries match. It reads no further than it must to know."""
+        counts = (sa.select(sa.func.count()).select_from(one.limit(most + 1).subquery()) for one in self.ranges(None))
+        return sum(db.session.scalars(one).one() for one in counts) > most
+
     def passed_over(self) -> dict[str, Sequence[sa.Select[str]]]:
         """For each status that a list with no status filter shows and a recovery does not take, its ranges."""
         if self.wanted.status or self.wanted.cause in DOUBTS:
@@ -81,7 +86,7 @@ class Matching:
         The first two repeat `Candidate.obstacle` in SQL. That method decides again when the delivery's turn comes.
         """
         test_event = has_row(Delivery.event_id, Event.id, sa.text("NOT events.livemode"))
-        test_endpoint = has_row(Delivery.endpoint_id, Endpoint.id, ~Endpoint.livemode)
+        test_endpoint = Delivery.endpoint_id.in_(sa.select(Endpoint.id).where(~Endpoint.livemode))
         cases = [
             (Delivery.error.is_not(None), "no_reference"),
             (sa.and_(test_event != test_endpoint, ~Delivery.inbound), "mode_changed"),

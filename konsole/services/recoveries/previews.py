@@ -2,7 +2,8 @@
 
 import hashlib
 from collections import Counter
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -15,11 +16,13 @@ from konsole.models.endpoints import Endpoint, EndpointState
 from konsole.services.accounts import quota
 from konsole.services.deliveries import replay
 from konsole.services.recoveries.matching import Bounds, Matching
-from konsole.storage.expressions import among
+from konsole.storage.expressions import among, preferred
 from konsole.storage.json_rows import JsonRows
 
 # The estimate assumes that an endpoint answers in this many seconds, and that Konsole sends this many a second.
 ANSWER_TIME, SENDING_RATE = 0.2, 1000
+# The deliveries that one query counts.
+PIECE = 100_000
 
 
 @dataclass
@@ -35,8 +38,9 @@ class Target:
     # The deliveries a second that it is expected to take.
     speed: float
     count: int = 0
-    # Figures that change when one of its deliveries is replayed or gives way to another.
-    marks: list[object] = field(default_factory=list)
+    # The highest of their ids, and the sum of their `replays`. They show that a set of the same size is another set.
+    newest: str = ""
+    replays: int = 0
 
 
 @dataclass
@@ -114,14 +118,16 @@ class Preview:
     @property
     def digest(self) -> str:
         """A value that changes with the deliveries, or with the URL of one of their endpoints."""
-        figures = [(one.endpoint_id, replay.url_digest(one.url), one.marks) for one in self.targets]
+        figures = [
+            (one.endpoint_id, replay.url_digest(one.url), one.count, one.newest, one.replays) for one in self.targets
+        ]
         return hashlib.sha256(repr(figures).encode()).hexdigest()[:16]
 
 
 def of(matching: Matching, *, charge: bool, rate: float | None, bounds: Bounds | None = None) -> Preview:
     """With `bounds`, what has failed since an earlier preview is not counted."""
     connection, obstacle = db.session.connection(), matching.obstacle()
-    groups = [row for query in matching.ranges(bounds) for row in _grouped(query, obstacle).rows(connection)]
+    groups = [row for query in matching.ranges(bounds) for row in _groups(query, obstacle)]
     targets, obstacles = _endpoints({row[0] for row in groups})
     left_out, newest, finished_at = Counter[str](), "", 0.0
     for endpoint_id, own_obstacle, count, last_id, last_finished_at, replays in groups:
@@ -129,8 +135,9 @@ def of(matching: Matching, *, charge: bool, rate: float | None, bounds: Bounds |
         if reason := obstacles.get(endpoint_id) or own_obstacle:
             left_out[reason] += count
         else:
-            targets[endpoint_id].count += count
-            targets[endpoint_id].marks += (count, last_id, last_finished_at, replays)
+            target = targets[endpoint_id]
+            target.count, target.replays = target.count + count, target.replays + replays
+            target.newest = max(target.newest, last_id)
     for status, ranges in matching.passed_over().items():
         for query in ranges:
             left_out[status] += connection.scalar(sa.select(sa.func.count()).select_from(query.subquery())) or 0
@@ -139,15 +146,17 @@ def of(matching: Matching, *, charge: bool, rate: float | None, bounds: Bounds |
     return Preview(taken, +left_out, account_ids, set(obstacles), Bounds(newest, finished_at), charge, rate)
 
 
-def _grouped(query: sa.Select[str], obstacle: sa.ColumnElement[str | None]) -> JsonRows:
-    figures = (
-        sa.func.count(),
-        sa.func.max(Delivery.id),
-        sa.func.max(Delivery.finished_at),
-        sa.func.sum(Delivery.replays),
-    )
-    columns = query.with_only_columns(Delivery.endpoint_id, obstacle.label("obstacle"), *figures)
-    return JsonRows(columns.group_by(Delivery.endpoint_id, sa.text("obstacle")))
+def _groups(query: sa.Select[str], obstacle: sa.ColumnElement[str | None]) -> Iterator[Sequence[Any]]:
+    """Figures by endpoint and obstacle. SQLite sorts in memory what it groups, so a large range is read in pieces."""
+    columns = Delivery.endpoint_id, obstacle.label("obstacle"), Delivery.id, Delivery.finished_at, Delivery.replays
+    following = query.with_only_columns(*columns).where(preferred(Delivery.id > sa.bindparam("after")))
+    piece = following.order_by(Delivery.id).limit(PIECE).subquery().c
+    figures = sa.func.count(), sa.func.max(piece.id), sa.func.max(piece.finished_at), sa.func.sum(piece.replays)
+    key = piece.endpoint_id, piece.obstacle
+    grouped, after = JsonRows(sa.select(*key, *figures).group_by(*key)), ""
+    while rows := grouped.rows(db.session.connection(), after=after):
+        yield from rows
+        after = max(row[3] for row in rows)
 
 
 def _endpoints(endpoint_ids: set[str]) -> tuple[dict[str, Target], dict[str, str]]:

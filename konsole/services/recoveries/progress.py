@@ -37,6 +37,11 @@ class Counts:
         return sum(count for (its_outcome, _reason), count in self.endings.items() if its_outcome == outcome)
 
     @property
+    def unconfirmed(self) -> int:
+        """Those that have ended without a plain success."""
+        return sum(count for _outcome, _reason, count in self.troubles)
+
+    @property
     def troubles(self) -> list[tuple[str, str, int]]:
         """The outcome, reason and count of everything that did not succeed, largest first."""
         return [(*ending, count) for ending, count in self.endings.most_common() if ending[0] != "succeeded"]

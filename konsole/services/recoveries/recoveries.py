@@ -25,9 +25,13 @@ class StateFilter(Struct, kw_only=True):
     state: State | None = None
 
 
-def get(actor: Actor, recovery_id: str) -> Recovery:
+def find(actor: Actor, recovery_id: str) -> Recovery | None:
     recovery = db.session.get(Recovery, recovery_id)
-    if recovery and recovery.state != "preparing" and actor.sees(recovery.account_id):
+    return recovery if recovery and recovery.state != "preparing" and actor.sees(recovery.account_id) else None
+
+
+def get(actor: Actor, recovery_id: str) -> Recovery:
+    if recovery := find(actor, recovery_id):
         return recovery
     raise NotFound(_("There is no recovery %(id)s.", id=recovery_id))
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from operator import itemgetter
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import sqlalchemy as sa
 from msgspec import Meta, Struct
@@ -27,6 +27,8 @@ from konsole.storage.transactions import give_way, transaction
 
 # The rows that one transaction writes. On SQLite publishing waits for it.
 BATCH = 2000
+# A list counts no further than this, because it counts again and again while it is open.
+MOST_OFFERED = 100_000
 
 
 class Terms(Struct, kw_only=True):
@@ -40,22 +42,39 @@ class NewRecovery(Terms, kw_only=True):
     dry_run: bool = False
 
 
-class Shown(Struct, kw_only=True):
+class Shown(Bounds, kw_only=True):
     """What a preview showed. Its confirmation sends this back, so that it recovers those deliveries and no others."""
 
-    newest: Id
-    finished_at: float
     digest: Id
     cost: int = 0
 
 
-def preview(actor: Actor, wanted: RecoveryFilter, terms: Terms) -> Preview:
-    """Support may look, so that they can prepare a recovery for an admin."""
-    actor.require("operate")
-    if actor.customer:
-        actor.require("platform")
+class Offer(NamedTuple):
+    """What a list's "Recover all" would take."""
+
+    total: int
+    # Counting stopped at `total`.
+    more: bool = False
+    # Some deliveries match, but nothing can be sent to their endpoints now.
+    blocked: bool = False
+
+
+def offer(actor: Actor, wanted: RecoveryFilter) -> Offer:
+    if (found := _to_preview(actor, wanted)).exceeds(MOST_OFFERED):
+        return Offer(MOST_OFFERED, more=True)
+    plan = previews.of(found, charge=False, rate=None)
+    return Offer(plan.total, blocked=bool(plan.closed))
+
+
+def preview(actor: Actor, wanted: RecoveryFilter, terms: Terms, bounds: Bounds | None = None) -> Preview:
+    return previews.of(_to_preview(actor, wanted), charge=terms.charge, rate=terms.rate, bounds=bounds)
+
+
+def _to_preview(actor: Actor, wanted: RecoveryFilter) -> Matching:
+    """The platform's support may look too, so that they can prepare a recovery for an admin."""
+    actor.require("platform" if actor.customer else "operate")
     matching.check(actor, wanted)
-    return previews.of(Matching(actor, wanted), charge=terms.charge, rate=terms.rate)
+    return Matching(actor, wanted)
 
 
 def start(actor: Actor, wanted: RecoveryFilter, terms: Terms, shown: Shown | None = None) -> Recovery:
@@ -69,8 +88,7 @@ def start(actor: Actor, wanted: RecoveryFilter, terms: Terms, shown: Shown | Non
 
 def confirmed(found: Matching, terms: Terms, shown: Shown | None) -> Preview:
     """What would be recovered now. With `shown`, it must be what that preview showed, and cost no more."""
-    bounds = Bounds(shown.newest, shown.finished_at) if shown else None
-    current = previews.of(found, charge=terms.charge, rate=terms.rate, bounds=bounds)
+    current = previews.of(found, charge=terms.charge, rate=terms.rate, bounds=shown)
     if shown and (current.digest != shown.digest or current.cost > shown.cost):
         raise Outdated(_("This has changed since it was shown, so nothing was sent or charged."))
     return current
