@@ -39,7 +39,7 @@ class Shop:
 
     def decisions(self):
         api = self.konsole.api
-        deliveries = (api.delivery(event=one["event_id"]) for one in api.deliveries())
+        deliveries = (api.delivery(event=one["event_id"], endpoint=one["endpoint_id"]) for one in api.deliveries())
         return sorted((one["status_code"], one["response_body"]) for found in deliveries for one in found["attempts"])
 
 
