@@ -1,4 +1,4 @@
-"""The API client of `konsole listen` and `konsole trigger`. It must not import the app, which is slow to load."""
+"""The API client of the commands that talk to a server. It must not import the app, which is slow to load."""
 
 from collections.abc import Callable
 from typing import Any
@@ -29,13 +29,18 @@ def shown(url: httpx.URL) -> str:
     return str(url.copy_with(userinfo=b""))
 
 
+url_option = click.option(
+    "--url", envvar="KONSOLE_URL", type=HttpUrl(), default="http://127.0.0.1:8000", show_envvar=True, show_default=True
+)
+
+
 def connection_options(command: Callable[..., None]) -> Callable[..., None]:
     """Adds `url`, `api_key` and `account`."""
     shared: dict[str, Any] = {"show_envvar": True, "show_default": True}
     for option in (
         click.option("--account", envvar="KONSOLE_ACCOUNT", metavar="ID", help="Needed with a platform key.", **shared),
         click.option("--api-key", envvar="KONSOLE_API_KEY", metavar="KEY", help="An account key.", **shared),
-        click.option("--url", envvar="KONSOLE_URL", type=HttpUrl(), default="http://127.0.0.1:8000", **shared),
+        url_option,
     ):
         command = option(command)
     return command
