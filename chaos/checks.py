@@ -9,7 +9,7 @@ from chaos.snapshot import Snapshot
 
 def lost(ledger: Ledger, snapshot: Snapshot) -> Iterator[str]:
     """Each acknowledged event was accepted by every healthy receiver, and has a delivery to every other."""
-    for promise in ledger.promises:
+    for promise in (*ledger.promises, *ledger.backlog):
         for endpoint in promise.endpoints:
             seen = ledger.arrivals.get(pair := (promise.event_id, endpoint.path))
             if pair not in snapshot.deliveries or (endpoint.healthy and not (seen and seen.accepted)):
@@ -78,9 +78,23 @@ def mischarged(ledger: Ledger, snapshot: Snapshot) -> Iterator[str]:
         months = snapshot.used.get(account, [0])
         if sum(months) != ledger.units[account] or max(months) > limit:
             yield f"{account} was charged {sum(months)} for {ledger.units[account]} replays, and may have {limit}"
-    for stored in snapshot.deliveries.values():
-        if stored.replays != ledger.replays[stored.id]:
+    recovered = {promise.event_id for promise in ledger.backlog}
+    for (event_id, _), stored in snapshot.deliveries.items():
+        if event_id not in recovered and stored.replays != ledger.replays[stored.id]:
             yield f"{stored.id} was replayed {stored.replays} times for {ledger.replays[stored.id]} requests"
+
+
+def misrecovered(ledger: Ledger, snapshot: Snapshot) -> Iterator[str]:
+    """The recoveries ended, and between them queued and counted each delivery of the backlog once."""
+    pairs = [(promise.event_id, endpoint.path) for promise in ledger.backlog for endpoint in promise.endpoints]
+    for stored in filter(None, map(snapshot.deliveries.get, pairs)):
+        # A recovery that is paused by timeouts takes those deliveries back, and queues them again when it resumes.
+        if not 1 <= stored.replays <= 1 + stored.timeouts:
+            yield f"{stored.id} was queued {stored.replays} times"
+    if snapshot.recovered != len(pairs):
+        yield f"the recoveries count {snapshot.recovered} successes for {len(pairs)} deliveries"
+    for recovery_id in snapshot.recovering:
+        yield f"{recovery_id} has not ended"
 
 
 def left_leased(ledger: Ledger, snapshot: Snapshot) -> Iterator[str]:
@@ -102,7 +116,7 @@ def resumed_late(ledger: Ledger, timeout: float) -> list[str]:
     return [f"one resumed after {cut.took:.1f} s, with no server running for {cut.unserved:.1f} s" for cut in late]
 
 
-CHECKS = (lost, wrong_status, changed, doubled, repeated, misnumbered, mischarged, left_leased, surprises)
+CHECKS = (lost, wrong_status, changed, doubled, repeated, misnumbered, mischarged, misrecovered, left_leased, surprises)
 
 
 def breaches(ledger: Ledger, snapshot: Snapshot) -> dict[str, list[str]]:

@@ -75,6 +75,10 @@ class Ledger:
     # Each account's replays a month.
     limits: dict[str, int] = field(default_factory=dict)
     promises: list[Promise] = field(default_factory=list)
+    # The events that were held, and that only recoveries send.
+    backlog: list[Promise] = field(default_factory=list)
+    # How many faults began while a recovery had something left to send.
+    faults_in_recoveries: int = 0
     arrivals: dict[Pair, Arrivals] = field(default_factory=dict)
     # Acknowledged replays, by delivery and by account.
     replays: Counter[str] = field(default_factory=Counter)

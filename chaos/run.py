@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from contextlib import AsyncExitStack, ExitStack, redirect_stdout
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -17,6 +18,7 @@ import uvloop
 from chaos import checks, customers, faults
 from chaos.ledger import Ledger
 from chaos.receivers import Receivers
+from chaos.recoveries import Backlog
 from chaos.snapshot import Snapshot, unfinished
 from chaos.traffic import Traffic
 from konsole.base.settings import Settings
@@ -86,6 +88,8 @@ async def _storm(
         await receivers.start(stack)
         api = nodes[0].platform_api(account=None)
         accounts = customers.set_up(api, receivers.urls, ledger, options.timeout, options.events)
+        held = range(options.events, options.events + max(options.events // 20, 20 * len(steps)))
+        backlog = Backlog(api, receivers.urls, ledger, held, len(steps))
         session = await stack.enter_async_context(aiohttp.ClientSession(timeout=aiohttp.ClientTimeout()))
         traffic = Traffic(session, [node.url for node in nodes], api.key, accounts, ledger)
         injector = faults.Faults(nodes, cluster, receivers, ledger, random, options.timeout)
@@ -97,14 +101,22 @@ async def _storm(
                 sending = group.create_task(traffic.run(options.seed))
                 for done, step in enumerate(steps, 1):
                     share = ledger.calm.start * done // len(steps) - traffic.allowed
-                    await _strike(getattr(injector, step), traffic, ledger, share, random)
+                    await backlog.recover_twice(traffic, done - 1)
+                    fault = partial(_during_recovery, getattr(injector, step), backlog, traffic, ledger, done - 1)
+                    await _strike(fault, traffic, ledger, share, random)
                     progress(f"{done}/{len(steps)} {step}: {len(ledger.promises):,} events acknowledged")
                 traffic.allow(len(ledger.calm))
                 traffic.ending = True
                 await sending
-                await _settle(nodes[0])
+                await _settle(nodes[0], backlog)
         except TimeoutError:
             ledger.surprises.append(f"the run had not ended after {limit:.0f} s")
+
+
+async def _during_recovery(fault: Callable, backlog: Backlog, traffic: Traffic, ledger: Ledger, part: int) -> None:
+    """The fault also meets a third recovery of the same part, which is just starting."""
+    ledger.faults_in_recoveries += backlog.arrived(part) < 1
+    await asyncio.gather(backlog.recover(traffic, part, part), fault())
 
 
 async def _strike(fault: Callable, traffic: Traffic, ledger: Ledger, share: int, random: Random) -> None:
@@ -123,11 +135,12 @@ async def _strike(fault: Callable, traffic: Traffic, ledger: Ledger, share: int,
     await asyncio.gather(fault(), trickle(share - burst))
 
 
-async def _settle(node: Server) -> None:
+async def _settle(node: Server, backlog: Backlog) -> None:
     # The harness's own connections may date from before a restart of the database.
     node.call(lambda: db.engine.dispose())
     least, since = float("inf"), time.monotonic()
     while (left := await asyncio.to_thread(unfinished, node)) and time.monotonic() < since + PATIENCE:
         if left < least:
             least, since = left, time.monotonic()
+        await asyncio.to_thread(backlog.resume)
         await asyncio.sleep(0.25)

@@ -1,6 +1,6 @@
 """What Konsole says happened, read from its database once a run has settled."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from chaos.ledger import Pair
@@ -15,6 +15,8 @@ _DELIVERIES = """
     ) AS made ON delivery_id = deliveries.id
 """
 _LEASED = "SELECT endpoint_id FROM lanes WHERE leases <> '{}'"
+_RECOVERING = "SELECT id FROM recoveries WHERE state IN ('running', 'paused')"
+_RECOVERED = "SELECT coalesce(sum(deliveries), 0) FROM recovery_outcomes WHERE outcome = 'succeeded'"
 
 
 class Stored(NamedTuple):
@@ -33,6 +35,9 @@ class Snapshot:
     # For each account, the units charged in each month that the run touched.
     used: dict[str, list[int]]
     leased: list[str]
+    # The recoveries that have not ended, and the successes that all recoveries count.
+    recovering: list[str] = field(default_factory=list)
+    recovered: int = 0
 
     @classmethod
     def take(cls, instance: Access) -> "Snapshot":
@@ -43,10 +48,11 @@ class Snapshot:
         used: dict[str, list[int]] = {}
         for account_id, units in instance.query("SELECT account_id, used FROM usage"):
             used.setdefault(account_id, []).append(units)
-        return cls(deliveries, used, [row[0] for row in instance.query(_LEASED)])
+        leased, recovering = ([row[0] for row in instance.query(query)] for query in (_LEASED, _RECOVERING))
+        return cls(deliveries, used, leased, recovering, int(instance.query(_RECOVERED)[0][0]))
 
 
 def unfinished(instance: Access) -> int:
-    """Deliveries that are waiting, and endpoints with a lease."""
+    """Deliveries that are waiting, endpoints with a lease, and recoveries that have not ended."""
     ((waiting,),) = instance.query("SELECT count(*) FROM deliveries WHERE due_at IS NOT NULL")
-    return int(waiting) + len(instance.query(_LEASED))
+    return int(waiting) + len(instance.query(_LEASED)) + len(instance.query(_RECOVERING))

@@ -50,16 +50,16 @@ class Traffic:
 
     async def _publish(self, node: int, customer: Customer, serials: range, *, batch: bool, keyed: bool) -> None:
         events = [b'{"event":"%b","data":%b}' % (type_of(one).encode(), payload(one)) for one in serials]
-        headers = self._headers(customer, f"publish-{serials[0]}" if keyed else None)
+        headers = self.headers(customer, f"publish-{serials[0]}" if keyed else None)
         path, body = ("/events/batch", b'{"events":[%b]}' % b",".join(events)) if batch else ("/events", events[0])
-        _, answer = await self._request(node, f"/api/v1{path}", headers, body)
+        _, answer = await self.request(node, f"/api/v1{path}", headers, body)
         for serial, event in zip(serials, answer["items"] if batch else [answer["event"]], strict=True):
             self._ledger.promises.append(Promise(event["id"], serial, customer.routes[type_of(serial)], keyed))
 
     async def _provide(self, node: int, customer: Customer, serial: int) -> None:
         signature = hmac.new(customer.secret.encode(), body := payload(serial), "sha256").hexdigest()
         headers = {"X-Hub-Signature-256": f"sha256={signature}", "X-GitHub-Delivery": str(serial)}
-        _, answer = await self._request(node, f"/in/{customer.source_id}", headers | {"X-GitHub-Event": "push"}, body)
+        _, answer = await self.request(node, f"/in/{customer.source_id}", headers | {"X-GitHub-Event": "push"}, body)
         self._ledger.promises.append(Promise(answer["id"], serial, customer.routes[None], keyed=True))
 
     async def _replay(self, node: int, random: Random) -> None:
@@ -71,18 +71,18 @@ class Traffic:
             customer = self._customers[tick % len(self._customers)]
             endpoint_id = customer.endpoint_ids["failing" if tick % 2 else "resetting"]
             path = f"/api/v1/deliveries?status=failed&endpoint={endpoint_id}&per_page={random.randint(1, 4)}"
-            _, page = await self._request(node, path, self._headers(customer), None, settled=(200,))
+            _, page = await self.request(node, path, self.headers(customer), None, settled=(200,))
             if ids := [one["id"] for one in page["items"]]:
-                headers, body = self._headers(customer, f"replay-{node}-{turn}"), json.dumps({"ids": ids}).encode()
-                status, _ = await self._request(node, "/api/v1/deliveries/replay", headers, body, (202, 402, 409))
+                headers, body = self.headers(customer, f"replay-{node}-{turn}"), json.dumps({"ids": ids}).encode()
+                status, _ = await self.request(node, "/api/v1/deliveries/replay", headers, body, (202, 402, 409))
                 if status == 202:
                     self._ledger.replays.update(ids)
                     self._ledger.units[customer.id] += len(ids)
 
-    def _headers(self, customer: Customer, key: str | None = None) -> dict[str, str]:
+    def headers(self, customer: Customer, key: str | None = None) -> dict[str, str]:
         return {"Authorization": self._key, "Konsole-Account": customer.id} | ({"Idempotency-Key": key} if key else {})
 
-    async def _request(
+    async def request(
         self, node: int, path: str, headers: dict[str, str], body: bytes | None, settled: tuple[int, ...] = (202,)
     ) -> tuple[int, Any]:
         """It never gives up on a server that is alive: a frozen one could still act on the request later."""

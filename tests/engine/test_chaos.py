@@ -21,6 +21,7 @@ def test_nothing_is_lost_under_one_fault_of_each_kind():
     assert {name: found[:3] for name, found in outcome.breaches.items() if found} == {}
     assert len(outcome.ledger.promises) == 600
     assert len(outcome.ledger.faults) == 5
+    assert outcome.snapshot.recovered == 200
     assert sum(promise.serial in outcome.ledger.calm for promise in outcome.ledger.promises) == 60
 
 
@@ -44,6 +45,12 @@ def storing(pair, **changes):
     return lambda ledger, snapshot: snapshot.deliveries.update({pair: snapshot.deliveries[pair]._replace(**changes)})
 
 
+def recovered_twice(ledger, snapshot):
+    ledger.backlog.append(Promise("evt_1", 7, (Endpoint("/good", True),), keyed=False))
+    snapshot.recovered = 1
+    storing(GOOD, replays=2)(ledger, snapshot)
+
+
 @pytest.mark.parametrize(
     ("check", "spoil"),
     [
@@ -63,6 +70,13 @@ def storing(pair, **changes):
         ("mischarged", lambda ledger, snapshot: snapshot.used.update(shop=[1, 1])),
         ("mischarged", lambda ledger, snapshot: ledger.limits.update(shop=0)),
         ("mischarged", storing(GOOD, replays=1)),
+        (
+            "lost",
+            lambda ledger, snapshot: ledger.backlog.append(Promise("evt_2", 8, (Endpoint("/good", True),), False)),
+        ),
+        ("misrecovered", lambda ledger, snapshot: setattr(snapshot, "recovered", 1)),
+        ("misrecovered", lambda ledger, snapshot: snapshot.recovering.append("rpl_1")),
+        ("misrecovered", recovered_twice),
         ("left_leased", lambda ledger, snapshot: snapshot.leased.append("we_1")),
         ("surprises", lambda ledger, snapshot: ledger.surprises.append("a request got 500")),
     ],
