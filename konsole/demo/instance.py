@@ -40,20 +40,23 @@ def opened(url: str, end: float | None = None) -> Iterator[Demo]:
         app = create_app(Settings(instance=folder, demo=True), clock=clock, seed=1)
         stopping = runtime(app).stopping
         app.extensions[pages.EXTENSION] = receivers = stack.enter_context(Receivers(stopping))
+        # If the stalls all had one server, their outage would rightly be blamed on it.
+        servers = [receivers, stack.enter_context(Receivers(stopping))]
         app.register_blueprint(pages.blueprint)
         app.register_blueprint(dashboard.blueprint)
         orders = Orders(Random(1))
         with app.app_context():
             stack.callback(db.engine.dispose)
             with transaction() as connection:
-                story = Story(clock, receivers, orders, end)
+                story = Story(clock, receivers, [one.origin for one in servers], orders, end)
                 access = staff.give_access()
                 dashboard.set_up(url)
                 staff.add_mail_channel(stack.enter_context(mail_server.running()), url)
                 story.live(connection)
         clock.at = None
-        threading.Thread(target=receivers.serve_forever, args=[0.1], name="receivers", daemon=True).start()
-        stack.callback(receivers.shutdown)
+        for server in servers:
+            threading.Thread(target=server.serve_forever, args=[0.1], name="receivers", daemon=True).start()
+            stack.callback(server.shutdown)
         live = threading.Thread(target=traffic.run, args=[app, url, orders, story.stripe], name="traffic", daemon=True)
         try:
             yield Demo(app, access, live)

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from konsole.base.errors import Invalid, NotFound
 from konsole.base.language import _
 from konsole.demo.receivers import CONDITIONS, WORKING, Receivers
-from konsole.demo.shops import SHOPS, TICKETS, Site
+from konsole.demo.shops import EVERY_SHOP, TICKETS, Site
 from konsole.services.endpoints import troubles
 from konsole.web import security
 from konsole.web.pages import done
@@ -40,7 +40,7 @@ def index() -> str:
         shown=shown,
         troubles=troubles.by_endpoint(shown.values()),
         tickets=[ticket for ticket in TICKETS if all(map(actor().sees, ticket.paid))],
-        SHOPS=SHOPS,
+        SHOPS=EVERY_SHOP,
         CONDITIONS=CONDITIONS,
         WORKING=WORKING,
     )

@@ -15,6 +15,7 @@ from konsole.base.times import HOUR, MINUTE
 from konsole.demo.receivers import Receivers
 from konsole.models.base import db
 from konsole.models.deliveries import Delivery
+from konsole.models.endpoints import Endpoint
 from konsole.queue import polling, recorder
 from konsole.queue.capacity import Capacity
 from konsole.queue.claim import claim_due
@@ -64,7 +65,7 @@ class Past:
         self._connection, self._clock, self._end = connection, clock, end
         self._client = _SimulatedClient(receivers)
         self._sender = Sender(clock, self._client)
-        self._endpoint_ids = list(receivers.endpoints.values())
+        self._endpoint_ids = db.session.scalars(sa.select(Endpoint.id)).all()
         self._reached = clock()
         # For each moment that the charts sample, the deliveries waiting at each (endpoint, account).
         self._backlogs = defaultdict[int, Counter[tuple[str, str]]](Counter)

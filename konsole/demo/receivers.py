@@ -81,6 +81,8 @@ class Receivers(ThreadingHTTPServer):
         self.conditions = dict.fromkeys(self.sites.values(), WORKING)
         # The id of the endpoint that was created for each site.
         self.endpoints: dict[Site, str] = {}
+        # False while the platform's own network is cut, when no request gets an answer.
+        self.reachable = True
         self._random = Random(1)
 
     def url_of(self, site: Site) -> str:
@@ -97,7 +99,7 @@ class Receivers(ThreadingHTTPServer):
             found = _ACCEPTED if url.endswith("/") else found._replace(headers=found.headers | {"Location": f"{url}/"})
         elif condition == "flapping" and self._random.random() >= FLAP_SHARE:
             found = _ACCEPTED
-        return found, seconds
+        return found if self.reachable else None, seconds
 
 
 class _Handler(BaseHTTPRequestHandler):

@@ -51,6 +51,16 @@ ORBITE = Shop("cafe-orbite", "Café Orbite", "payg", 6, "CO-", "XOF", 3500, "fr"
 PAPAYE = Shop("atelier-papaye", "Atelier Papaye", "payg", 3, "AP-", "XAF", 22000, "fr", "Africa/Douala")
 ZEBRE = Shop("kiosque-zebre", "Kiosque Zèbre", "growth", 9, "KZ-", "XAF", 2000, "en", "Africa/Douala")
 SHOPS = {shop.id: shop for shop in (LUNE, COMETE, NUAGE, MARMOTTE, PAPAYE, ETOILE, ORBITE, ZEBRE, BAOBAB)}
+# These have orders only on the week's bad days.
+TORTUE = Shop("taxi-tortue", "Taxi Tortue", "growth", 0, "TT-", "XAF", 2500, "fr", "Africa/Douala")
+_GOODS = (
+    "Ananas Arachide Bissap Cacao Coton Fonio Gombo Igname Karité Kola Mangue Manioc Mil Piment Plantain Sésame"
+)
+STALLS = tuple(
+    Shop(f"comptoir-{number}", f"Comptoir {goods}", "payg", 0, f"C{number}-", "XOF", 3000, "fr", "Africa/Dakar")
+    for number, goods in enumerate(_GOODS.split(), 1)
+)
+EVERY_SHOP = SHOPS | {shop.id: shop for shop in (TORTUE, *STALLS)}
 
 LUNE_SHOP = Site(LUNE.id, "webhooks", "Online shop", 180)
 COMETE_SHOP = Site(COMETE.id, "qvard-callback", "Checkout callback", 90, profile="qvard")
@@ -62,9 +72,10 @@ ORBITE_TILL = Site(ORBITE.id, "till", "Till", 110, ("payment.succeded", "payment
 ZEBRE_SHOP = Site(ZEBRE.id, "callback", "Top-ups", 150)
 BAOBAB_ORDERS = Site(BAOBAB.id, "orders", "Order service", 45)
 BAOBAB_BOOKS = Site(BAOBAB.id, "accounting", "Accounting", 340, ("refund.*", "payout.*", "payment.failed"))
+TORTUE_RIDES = Site(TORTUE.id, "rides", "Ride payments", 70, profile="qvard")
 SITES = (
     *(LUNE_SHOP, COMETE_SHOP, NUAGE_SHOP, MARMOTTE_SHOP, PAPAYE_SHOP),
-    *(ETOILE_SHOP, ORBITE_TILL, ZEBRE_SHOP, BAOBAB_ORDERS, BAOBAB_BOOKS),
+    *(ETOILE_SHOP, ORBITE_TILL, ZEBRE_SHOP, BAOBAB_ORDERS, BAOBAB_BOOKS, TORTUE_RIDES),
 )
 STRIPE_HANDLER = Site(BAOBAB.id, "stripe-handler", "Handler of the Stripe source", 60)
 

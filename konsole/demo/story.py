@@ -1,8 +1,9 @@
 """The week before the demo starts: what the shops sold, what broke, and what people did about it."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Sequence
 from functools import partial
+from itertools import cycle
 from random import Random
 
 import sqlalchemy as sa
@@ -11,6 +12,7 @@ from konsole.base.runtime import runtime
 from konsole.base.times import DAY, HOUR, MINUTE, moment
 from konsole.contracts import config_cache
 from konsole.demo import catalogue, shops
+from konsole.demo.bad_days import BadDays, Step
 from konsole.demo.orders import Orders
 from konsole.demo.past import Clock, Past
 from konsole.demo.provider import Stripe
@@ -52,14 +54,16 @@ _CHANGES = (
 _RUSH_ORDERS = 40
 _CARDS_A_DAY = 8
 _WITH_CONTACTS = (shops.LUNE, shops.NUAGE)
-Step = tuple[float, Callable[[], object]]
 
 
 class Story:
-    def __init__(self, clock: Clock, receivers: Receivers, orders: Orders, end: float) -> None:
+    def __init__(
+        self, clock: Clock, receivers: Receivers, stall_hosts: Sequence[str], orders: Orders, end: float
+    ) -> None:
         """Create the accounts, endpoints and source, at the clock's time."""
+        self._bad_days = BadDays(receivers, end)
         self._clock, self._receivers, self._orders, self._start, self._end = clock, receivers, orders, clock(), end
-        for shop in shops.SHOPS.values():
+        for shop in shops.EVERY_SHOP.values():
             new = accounts.NewAccount(
                 id=shop.id,
                 name=shop.name,
@@ -75,6 +79,8 @@ class Story:
                 url=receivers.url_of(site), description=site.description, events=[*site.events], profile=site.profile
             )
             receivers.endpoints[site] = endpoints.create(PLATFORM, site.account, asked).id
+        for stall, origin in zip(shops.STALLS, cycle(stall_hosts)):
+            endpoints.create(PLATFORM, stall.id, endpoints.NewEndpoint(url=f"{origin}/{stall.id}", profile="qvard"))
         self.stripe = Stripe(receivers.url_of(shops.STRIPE_HANDLER), Random(1))
         receivers.endpoints[shops.STRIPE_HANDLER] = self.stripe.handler_id
 
@@ -122,7 +128,7 @@ class Story:
             steps += [(at + minutes * MINUTE, alerts.watch) for minutes in ((1, 4) if condition == WORKING else (4,))]
             if shops.SHOPS[site.account] in _WITH_CONTACTS:
                 steps.append((at + 5 * MINUTE, notifications.send_due_notices))
-        return steps
+        return steps + self._bad_days.steps()
 
     def _notes(self) -> list[tuple[float, notes.NewNote]]:
         """What support wrote, and how many hours ago."""
@@ -154,7 +160,7 @@ class Story:
         for ticket in shops.TICKETS:
             for account, hours in ticket.paid.items():
                 sales.append((self._ago(hours), orders.event(shops.SHOPS[account], ticket.reference)))
-        return sorted(sales, key=lambda sale: sale[0])
+        return sorted(sales + self._bad_days.sales(), key=lambda sale: sale[0])
 
     def _cards(self) -> list[float]:
         changes = [self._ago(hours) + 5 for hours, site, _ in _CHANGES if site == shops.STRIPE_HANDLER]
@@ -163,7 +169,7 @@ class Story:
 
     def _publish(self, connection: sa.Connection, sales: deque[tuple[float, publish.NewEvent]], until: float) -> None:
         if sales and sales[0][0] <= until:
-            customers, writer = config_cache.current(connection).accounts(shops.SHOPS), EventWriter(until)
+            customers, writer = config_cache.current(connection).accounts(shops.EVERY_SHOP), EventWriter(until)
             while sales and sales[0][0] <= until:
                 writer.now, new = sales.popleft()
                 draft = publish.draft(PLATFORM, new)

@@ -103,6 +103,18 @@ def test_incidents_and_the_inbound_source_have_a_past(demo):
     assert set(demo.query("SELECT reason FROM rejections")) == {("wrong_secret",), ("stale",), ("no_header",)}
 
 
+def test_both_bad_days_are_there_to_be_recovered(demo):
+    def preview(**wanted):
+        asked = {"json": {"filter": wanted, "dry_run": True}, "headers": {"Konsole-Account": ""}}
+        return ok(demo.api.post("/recoveries", **asked))["recovery"]
+
+    assert preview(account="taxi-tortue")["total"] == 2000
+    ((host, cause, accounts, resolved_at),) = demo.query("SELECT host, cause, accounts, resolved_at FROM outages")
+    assert (host, cause, accounts >= len(shops.STALLS), bool(resolved_at)) == (None, "timeout", True, True)
+    assert preview(cause="timeout")["total"] >= 3 * len(shops.STALLS)
+    assert "This was probably on our side." in demo.signed_in(staff.SUPPORT).get("/").text
+
+
 def test_the_shops_have_languages_and_time_zones(demo):
     found = {id: rest for id, *rest in demo.query("SELECT id, language, time_zone FROM accounts")}
     assert found["velo-comete"] == ["fr", "Africa/Douala"]
