@@ -3,6 +3,7 @@
 KONSOLE_TEST_EXAMPLES asks for more histories than the suite has time for.
 """
 
+import json
 import os
 import secrets
 from collections import Counter
@@ -20,11 +21,13 @@ from hypothesis.stateful import (
 )
 
 from konsole.queue.dispatcher import Dispatcher
+from konsole.services.recoveries import engine
 from tests.support import model
 from tests.support.client import ok
 
 TYPES = ("payment.succeeded", "refund.created")
 TIMEOUT = 120
+EVERY_ACCOUNT = {"Konsole-Account": ""}
 # Stands for an item of a list that is not known until the step runs.
 places = st.integers(0, 11)
 # A bit for each endpoint, set where its receiver accepts.
@@ -46,6 +49,8 @@ class History(RuleBasedStateMachine):
         self.start_dispatcher()
         self.accounts = [model.Account(self.api.add_account(f"a{secrets.token_hex(6)}", "few")["id"]) for _ in "ab"]
         self.paths, self.ids, self.sent = {}, {}, {}
+        # What the recoveries that have been started, and have not run yet, should do. They are all alike.
+        self.recovery, self.recovery_ids = None, []
 
     def start_dispatcher(self):
         self.dispatcher = self.konsole.runtime.dispatcher = Dispatcher(self.konsole.runtime)
@@ -54,11 +59,12 @@ class History(RuleBasedStateMachine):
 
     def teardown(self):
         self.dispatcher.close()
+        self.cancel_recoveries()
         for account in self.accounts:
             self.api.change_account(account.id, restricted=True)
 
-    @initialize(rounds=st.lists(answers, min_size=1, max_size=2))
-    def begin(self, rounds):
+    @initialize(rounds=st.lists(answers, min_size=1, max_size=2), held=st.sampled_from([0, 2, 4]))
+    def begin(self, rounds, held):
         # Wherever the last history left the clock, this one starts as a month does.
         self.turn_the_month(0)
         for place in (0, 0, 1):
@@ -68,6 +74,11 @@ class History(RuleBasedStateMachine):
         for accepting in rounds:
             self.attempt(accepting, model.WAIT)
             self.publish(0, TYPES[1])
+        if held:
+            self.switch(2, [False])
+            for _ in range(held):
+                self.publish(1, TYPES[0])
+            self.switch(2, [True])
 
     @precondition(lambda self: len(self.model.endpoints) < 6)
     @rule(place=places, types=st.sampled_from([TYPES, TYPES[:1], TYPES[1:]]))
@@ -161,6 +172,45 @@ class History(RuleBasedStateMachine):
     def replay_what_can_be(self, most):
         self.replay(self.replayable()[:most], False)
 
+    @precondition(lambda self: not self.recovery and self.replayable())
+    @rule(place=places, charge=st.booleans(), copies=st.sampled_from([1, 2]))
+    def start_recoveries(self, place, charge, copies):
+        """Their set is fixed now. Any other step may come before they run."""
+        endpoint = at(self.replayable(), place).endpoint
+        self.recovery = self.model.start_recovery(endpoint, charge)
+        asked = {"filter": {"endpoint": endpoint.id}, "charge": charge, "reason": "A test"}
+        for _ in range(copies):
+            made = ok(self.api.post("/recoveries", json=asked, headers=EVERY_ACCOUNT))["recovery"]
+            assert made["total"] == len(self.recovery.found)
+            self.recovery_ids.append(made["id"])
+
+    @precondition(lambda self: self.recovery and not self.model.wire)
+    @rule(down=st.booleans(), crash=st.booleans())
+    def run_recoveries(self, down, crash):
+        # Each of two recoveries would make a trial of its own, and the model has only one.
+        accepting = not down or len(self.recovery_ids) > 1
+        self.receiver.answer = 200 if accepting else 500
+        self.konsole.call(engine.step_all)
+        if crash and self.model.month == model.month_of(self.konsole.clock.now + TIMEOUT + 5):
+            self.receiver.requests.clear()
+            self.konsole.start_sending(self.dispatcher)
+            leases = self.select("SELECT leases FROM lanes WHERE endpoint_id IN (SELECT id FROM ours)")
+            self.receiver.wait_for(sum(len(json.loads(row[0])) for row in leases))
+            self.crash()
+        self.konsole.recover()
+        self.polled_at, expected = None, self.model.run_recovery(self.recovery, accepting)
+        shown = [ok(self.api.get(f"/recoveries/{id}", headers=EVERY_ACCOUNT))["recovery"] for id in self.recovery_ids]
+        assert sum(one["succeeded"] for one in shown) == expected
+        assert sum(one["cost"] for one in shown) == expected * self.recovery.charge
+        assert {one["state"] for one in shown} <= ({"done"} if expected else {"done", "paused"})
+        self.outcomes["recovered", bool(expected)] += 1
+        self.cancel_recoveries()
+
+    def cancel_recoveries(self):
+        for id in self.recovery_ids:
+            self.api.post(f"/recoveries/{id}/cancel", headers=EVERY_ACCOUNT)
+        self.recovery, self.recovery_ids = None, []
+
     @rule(place=places)
     def resend(self, place):
         event = at(self.model.events, place)
@@ -245,4 +295,4 @@ def test_konsole_agrees_with_the_model(konsole, receiver):
     )
     # The histories must have got far enough to prove something.
     assert set(outcomes) >= {*model.WAITING, *model.UNDELIVERED, "succeeded", ("replay", 202), ("replay", 409)}
-    assert set(outcomes) >= {("woken", True), ("polled", True)}
+    assert set(outcomes) >= {("woken", True), ("polled", True), ("recovered", True)}

@@ -8,7 +8,13 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
 WAIT, MAX_ATTEMPTS, MONTHLY_REPLAYS, RETRY_INTERVAL = 60, 2, 3, 10
+# How many deliveries a recovery tries first.
+TRIAL = 5
 WAITING, UNDELIVERED = ("pending", "retrying"), ("failed", "abandoned", "held")
+
+
+def month_of(at):
+    return datetime.fromtimestamp(at, UTC).timetuple()[:2]
 
 
 @dataclass(eq=False)
@@ -55,6 +61,14 @@ class Delivery:
         return self.event.id, self.endpoint.id
 
 
+@dataclass
+class Recovery:
+    endpoint: Endpoint
+    charge: bool
+    # The deliveries that it found when it started, oldest first, each with its count of replays then.
+    found: dict
+
+
 class Model:
     def __init__(self, clock):
         self.clock = clock
@@ -64,7 +78,7 @@ class Model:
 
     @property
     def month(self):
-        return datetime.fromtimestamp(self.clock(), UTC).timetuple()[:2]
+        return month_of(self.clock())
 
     def publish(self, event):
         self.events.append(event)
@@ -131,6 +145,30 @@ class Model:
         one.extra, one.retried_at = True, self.clock()
         return 202
 
+    def start_recovery(self, endpoint, charge):
+        lost = (one for one in self.deliveries if one.endpoint is endpoint and one.status in UNDELIVERED)
+        return Recovery(endpoint, charge, {one: one.replays for one in lost if endpoint.open})
+
+    def run_recovery(self, recovery, accepting):
+        """Send all that is due, with this recovery. Returns how many deliveries it got through."""
+        used, before = recovery.endpoint.account.used, recovery.endpoint.account.used[self.month]
+        chosen = [
+            one for one, replays in recovery.found.items() if one.replays == replays and one.status in UNDELIVERED
+        ]
+        chosen = chosen[: MONTHLY_REPLAYS - before if recovery.charge else None] if recovery.endpoint.open else []
+        chosen = chosen if accepting else chosen[:TRIAL]
+        for one in chosen:
+            self._queue(one)
+        while self.start_attempts(lambda endpoint: accepting):
+            self.end_attempts()
+        if not accepting:
+            # An endpoint that is still down costs no quota, and gets no retries of the trial.
+            for one in chosen:
+                one.status = "failed"
+            return 0
+        used[self.month] += len(chosen) * recovery.charge
+        return len(chosen)
+
     def _wanting(self, event):
         own = (one for one in self.endpoints if one.account is event.account and not one.deleted)
         return [one for one in own if event.type in one.types]
@@ -141,6 +179,9 @@ class Model:
             return 402
         for one in chosen:
             one.event.account.used[self.month] += 1
-            one.status, one.due, one.failures, one.extra = "pending", self.clock(), 0, False
-            one.replays += 1
+            self._queue(one)
         return 202
+
+    def _queue(self, one):
+        one.status, one.due, one.failures, one.extra = "pending", self.clock(), 0, False
+        one.replays += 1
