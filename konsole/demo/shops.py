@@ -53,9 +53,7 @@ ZEBRE = Shop("kiosque-zebre", "Kiosque Zèbre", "growth", 9, "KZ-", "XAF", 2000,
 SHOPS = {shop.id: shop for shop in (LUNE, COMETE, NUAGE, MARMOTTE, PAPAYE, ETOILE, ORBITE, ZEBRE, BAOBAB)}
 # These have orders only on the week's bad days.
 TORTUE = Shop("taxi-tortue", "Taxi Tortue", "growth", 0, "TT-", "XAF", 2500, "fr", "Africa/Douala")
-_GOODS = (
-    "Ananas Arachide Bissap Cacao Coton Fonio Gombo Igname Karité Kola Mangue Manioc Mil Piment Plantain Sésame"
-)
+_GOODS = "Ananas Arachide Bissap Cacao Coton Fonio Gombo Igname Karité Kola Mangue Manioc Mil Piment Plantain Sésame"
 STALLS = tuple(
     Shop(f"comptoir-{number}", f"Comptoir {goods}", "payg", 0, f"C{number}-", "XOF", 3000, "fr", "Africa/Dakar")
     for number, goods in enumerate(_GOODS.split(), 1)
