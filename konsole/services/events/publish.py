@@ -1,5 +1,6 @@
 """Publishing: events and their deliveries, stored in one transaction that is shared with other publishers."""
 
+import time
 from collections.abc import Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
@@ -23,7 +24,7 @@ from konsole.services.catalogue import publishing
 from konsole.services.catalogue.warnings import CatalogueWarning
 from konsole.services.events import field_values
 from konsole.services.events.event_writer import EventRow, EventWriter
-from konsole.services.events.references import Named
+from konsole.services.events.references import MOST_METADATA, Named
 from konsole.services.idempotency import Key, KeyStore
 from konsole.storage.batcher import BATCH_ROWS, NoRoom
 
@@ -162,7 +163,11 @@ def draft(actor: Actor, new: NewEvent, within: str = "") -> Draft:
     if new.idempotency_key:
         described = f"{new.event} {new.livemode} {new.api_version}".encode()
         key = Key.of(actor, account_id, new.idempotency_key, described, memoryview(new.data))
-    return Draft(new, account_id, named.references(), named.usable_reference(), key)
+    references = named.references()
+    if len(references) > MOST_METADATA:
+        # Reading a batch of such events is long work. Other threads get the GIL now, and not only every 5 ms.
+        time.sleep(0)
+    return Draft(new, account_id, references, named.usable_reference(), key)
 
 
 def write(connection: sa.Connection, requests: Sequence[PublishRequest]) -> list[Published | Refusal | NoRoom]:
