@@ -8,6 +8,7 @@ from konsole.api.routing import route
 from konsole.contracts.bodies import Envelope
 from konsole.services.actors import Actor
 from konsole.services.events import listening, triggers
+from konsole.services.limits import heavy
 
 
 @route("GET", "/listen")
@@ -21,6 +22,7 @@ def poll(actor: Actor, wanted: listening.Listening) -> listening.Heard:
 
 
 @route("POST", "/triggers", wrap="event", status=202)
+@heavy.request
 def trigger(actor: Actor, body: triggers.Trigger) -> Envelope:
     """Publish a sample event. It is in test mode, so it goes only to test-mode endpoints and listeners."""
     # The stored bytes are already an envelope's JSON.

@@ -68,7 +68,7 @@ class Batcher(Generic[Item, Result]):
         self._expected = 0
         self._paused_until = 0.0
 
-    def submit(self, item: Item, size: int, rows: int = 1, *, alone: bool = False) -> Future[Result]:
+    def submit(self, item: Item, size: int, rows: int = 1) -> Future[Result]:
         """The future is done once the item is on disk. `rows` is how many it is known to need.
 
         Inside a transaction the item is written at once, and is on disk only when the caller commits.
@@ -82,7 +82,7 @@ class Batcher(Generic[Item, Result]):
         if db.session.registry.has():
             # Callers that kept their connections while they wait could leave the batcher without one.
             db.session.rollback()
-        if alone or size > LARGE_BYTES or rows > BATCH_ROWS:
+        if size > LARGE_BYTES or rows > BATCH_ROWS:
             self._second_thread.submit(self._write_alone, waiting)
             return waiting.future
         with self._changed:

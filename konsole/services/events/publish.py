@@ -151,8 +151,7 @@ def submit_sample(actor: Actor, event_type: str, data: msgspec.Raw) -> Future[Pu
 def _submit(request: PublishRequest) -> Future[Published]:
     running, rules = runtime(), publishing.last_rules()
     size = sum(len(one.new.data) for one in request.drafts)
-    # Samples are written one at a time, so that many of them never make a payment wait.
-    submit = partial(running.publish_batcher.submit, request, size, request.rows, alone=request.sample)
+    submit = partial(running.publish_batcher.submit, request, size, request.rows)
     if rules and rules.refusing and not request.sample and any(one.type in rules.refusing for one in request.drafts):
         return running.checking_thread.check_then(rules, request.drafts, submit)
     return submit()
