@@ -18,7 +18,7 @@ NEWEST = 100
 
 def newest(actor: Actor, delivery: Delivery, most: int = NEWEST) -> list[Attempt]:
     """Oldest first. Those recorded after `delivery` was read are left out, so the two agree."""
-    return _numbered(actor, delivery, delivery.attempt_count - most + 1, delivery.attempt_count)
+    return _numbered(actor, delivery, 1, delivery.attempt_count, most)[::-1]
 
 
 def page(actor: Actor, delivery: Delivery, paging: Paging) -> Page[Attempt]:
@@ -30,7 +30,7 @@ def page(actor: Actor, delivery: Delivery, paging: Paging) -> Page[Attempt]:
     else:
         last = (min(_number(paging.cursor, "cursor") - 1, count) if paging.cursor else count) - paging.offset
         first = last - paging.per_page + 1
-    if not (items := _numbered(actor, delivery, first, last)[::-1]):
+    if not (items := _numbered(actor, delivery, first, last, paging.per_page)):
         return Page([], paging, None, None)
     return Page(items, paging, str(first) if first > 1 else None, str(last) if last < count else None)
 
@@ -41,7 +41,8 @@ def _number(cursor: str, field: str) -> int:
     return int(cursor)
 
 
-def _numbered(actor: Actor, delivery: Delivery, first: int, last: int) -> list[Attempt]:
+def _numbered(actor: Actor, delivery: Delivery, first: int, last: int, most: int) -> list[Attempt]:
+    """Newest first."""
     query = sa.select(Attempt).where(Attempt.delivery_id == delivery.id, Attempt.number.between(first, last))
-    found = db.session.scalars(query.order_by(Attempt.number))
+    found = db.session.scalars(query.order_by(Attempt.number.desc()).limit(most))
     return [deliveries.shown_attempt(actor, delivery, one) for one in found]
