@@ -16,7 +16,7 @@ SHARED = ("/plans/", "/profiles/", "/event-types/", "/documentation/", "/setting
 # What a customer reaches: whole sections, and single files.
 PORTAL = {
     *("", "attention", "endpoints", "deliveries", "events", "replays", "search", "found", "reconcile", "audit"),
-    *("documentation", "/choices/endpoint"),
+    *("contacts", "documentation", "/choices/endpoint"),
     *(f"/export/{name}.csv" for name in ("deliveries", "events", "endpoints", "audit")),
 }
 OPERATORS_WORDS = ("Konsole", "Inbound", "Accounts", "Scale", "Copy reply", "ledger", "qvard", "Add a note")
@@ -30,7 +30,15 @@ def world(konsole, receiver):
 def stored(konsole, about=None):
     """Every row, or those that mention one of `about`."""
     rows = {(name, str(row)) for name in Base.metadata.tables for row in konsole.query(f"SELECT * FROM {name}")}
+    # One row lists the accounts of all the latest changes, whoever made them.
+    rows = {(name, row) for name, row in rows if not row.startswith("('config_changes'")}
     return {(name, row) for name, row in rows if about is None or any(one in row for one in about)}
+
+
+def section_of(path):
+    if re.match(r"/accounts/[^/]+/(contacts|notices)", path):
+        return "contacts"
+    return path if path.startswith(("/export/", "/choices/")) else path.split("/")[1]
 
 
 def leaks(answer, world):
@@ -72,18 +80,20 @@ def test_an_accounts_key_user_or_visitor_never_reads_or_changes_another_accounts
 def test_the_portal_has_its_own_pages_and_nothing_of_the_staffs(konsole, world, who):
     read_only = who == "read-only visitor"
     portal = konsole.console("admin", ACCOUNT) if who == "user" else konsole.portal(ACCOUNT, read_only=read_only)
-    before, reached, links, problems = stored(konsole), set(), set(), []
+    before, reached, closed, links, problems = stored(konsole), set(), set(), set(), []
     # Deleting comes last, so that there is still something to reach before it.
     for call in sorted(calls(konsole.app, world.everything), key=lambda one: one.path.endswith("/delete")):
-        if who == "user" and call.rule.startswith((PREFIX, "/metrics")):
+        if (call.method, call.rule) in closed or (who == "user" and call.rule.startswith((PREFIX, "/metrics"))):
             continue
         params = {"q": REFERENCE} if call.rule == "/search" else {}
         answer = call.send(portal, world, params=params, headers=HTMX)
+        if call.aimed and "only for the platform's staff" in answer.text:
+            closed.add((call.method, call.rule))
         if answer.status_code == 200 and call.method == "GET":
             answer = call.send(portal, world, params=params)
         assert answer.status_code < 500, call
         if answer.status_code not in (403, 404):
-            reached.add(call.path if call.rule.startswith(("/export", "/choices")) else call.path.split("/")[1])
+            reached.add(section_of(call.path))
         if answer.status_code == 200 and "text/html" in answer.headers["Content-Type"]:
             links |= set(re.findall(r'(?:href|action|hx-get|hx-post|data-picker)="(/[^"#]*)', answer.text))
             words = re.sub(r"(?s)<pre.*?</pre>|data-copy=\"[^\"]*\"", "", answer.text)
@@ -96,13 +106,7 @@ def test_the_portal_has_its_own_pages_and_nothing_of_the_staffs(konsole, world, 
     # Every link and form stays inside the portal, and leads to a page that is open to customers.
     for link in links - {one for one in links if one.startswith("/static/")}:
         assert link.startswith(f"{portal.root}/"), link
-        assert link.removeprefix(portal.root).partition("?")[0].split("/")[1] in {
-            *PORTAL,
-            "export",
-            "choices",
-            "me",
-            "logout",
-        }
+        assert section_of(link.removeprefix(portal.root).partition("?")[0]) in {*PORTAL, "me", "logout"}, link
 
 
 def test_the_platform_reaches_each_of_those_routes(konsole, world):
