@@ -25,7 +25,7 @@ class RequestBody:
         self._budget, self._caller, self._counted = budget, caller, 0
         self._size = 0
         # The size of the last piece of a large body, which is the best guess for the next.
-        self._piece = ORDINARY
+        self._piece = TINY
         # Only the time spent waiting for the sender counts towards the deadline.
         self._waited = 0.0
         self._ahead = b""
@@ -77,7 +77,7 @@ class RequestBody:
                     message = await self._receive()
                 if message["type"] != "http.request":
                     return
-                self.ended, self._piece = not message["more_body"], len(message["body"])
+                self.ended, self._piece = not message["more_body"], len(message.pop("body"))
 
     @contextmanager
     def watch_for_disconnect(self) -> Iterator[None]:

@@ -31,6 +31,8 @@ _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 REQUEST_GRACE = 5
 # The seconds that an idle connection stays open. Many load balancers reuse one for 60, and answer 502 if it closes.
 KEEP_ALIVE = 75
+# The bytes that are read from a connection at a time, and so the most that a request's headers may have.
+BUFFER = 128 * 1024
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
@@ -84,7 +86,7 @@ async def _serve(app: Flask, address: str, port: int) -> int:
         interface=Interfaces.ASGINL,
         http=HTTPModes.http1,
         # The wait for a request's headers begins when the last answer ends, so it is also the limit on idling.
-        http1_settings=HTTP1Settings(header_read_timeout=KEEP_ALIVE * 1000),
+        http1_settings=HTTP1Settings(header_read_timeout=KEEP_ALIVE * 1000, max_buffer_size=BUFFER),
         websockets=False,
         backlog=2048,
         log_level=LogLevels.error,
