@@ -59,7 +59,10 @@ def index() -> str:
     page = endpoints.page(actor(), wanted, paging())
     counts = troubles.by_endpoint(one.id for one in page.items)
     choices = accounts.choices(actor())
-    return render_template("endpoints/index.html", wanted=wanted, page=page, troubles=counts, account_choices=choices)
+    plan = accounts.get(actor(), actor().one_account()).plan if actor().customer else None
+    return render_template(
+        "endpoints/index.html", wanted=wanted, page=page, troubles=counts, account_choices=choices, plan=plan
+    )
 
 
 @blueprint.get("/new")

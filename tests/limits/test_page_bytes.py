@@ -34,6 +34,14 @@ def test_numbers_and_cursors_both_reach_every_event_once(konsole, monkeypatch, f
     assert get(newer_than=ids[7])[0] == [4, 5, 6]
 
 
+def test_event_types_with_large_examples(konsole, monkeypatch):
+    monkeypatch.setattr(page_bytes, "MOST_BYTES", 600)
+    for name in "abc":
+        ok(konsole.api.post("/event-types", json={"name": name, "example": {"note": "x" * 250}}))
+    pages = [ok(konsole.api.get("/event-types", params={"page": number}))["items"] for number in (1, 2)]
+    assert [[one["name"] for one in page] for page in pages] == [["a", "b"], ["c"]]
+
+
 def test_endpoints_with_many_event_types(konsole, receiver, monkeypatch):
     monkeypatch.setattr(page_bytes, "MOST_BYTES", 600)
     made = {konsole.api.add_endpoint(receiver.url, events=["a" * 250])["id"] for _ in range(5)}

@@ -1,5 +1,6 @@
 """The limits that a plan sets on an account's own keys and users."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 from konsole.services.limits.rates import Rates
@@ -17,8 +18,8 @@ def test_an_account_sees_its_limits_and_only_the_platform_changes_them(konsole):
     form = {"max_endpoints": "7", "requests_per_second": "", "max_heavy_requests": "1"}
     assert konsole.console().post("/settings/plans/unlimited", data=form).status_code == 303
     assert [ok(own.get("/plans/unlimited"))["plan"][name] for name in LIMITS] == [7, None, 1]
-    page = konsole.console("viewer").get("/accounts/acme").text
-    assert all(text in page for text in ("7 endpoints", "No limit on requests a second", "1 heavy request at once"))
+    page = konsole.console("viewer", "acme").get("/endpoints").text
+    assert "7 endpoints No limit on requests a second 1 heavy request at once" in " ".join(re.sub("<.*?>", " ", page).split())
 
 
 def test_endpoints_stop_at_the_limit_and_those_that_exist_stay(konsole, receiver):
@@ -33,7 +34,7 @@ def test_endpoints_stop_at_the_limit_and_those_that_exist_stay(konsole, receiver
     own.change_endpoint(fourth, description="Still mine")
     assert konsole.api.publish()["pending_webhooks"] == 4
     for endpoint in own.everything("/webhooks")[:2]:
-        assert "allows 3 endpoints" in refused(own.post("/webhooks", json={"url": receiver.url}), 422)
+        assert "limited to 3 endpoints" in refused(own.post("/webhooks", json={"url": receiver.url}), 422)
         ok(own.delete(f"/webhooks/{endpoint['id']}"))
     own.add_endpoint(receiver.url)
 
@@ -47,7 +48,7 @@ def test_an_accounts_keys_and_users_share_one_rate(konsole):
     assert [one.status_code for one in answers] == [200] * 4 + [429] * 2
     assert answers[-1].headers["Retry-After"] == "1"
     page = console.get("/deliveries")
-    assert (page.status_code, "allows 2 requests a second" in page.text) == (429, True)
+    assert (page.status_code, "limited to 2 requests a second" in page.text) == (429, True)
     ok(konsole.account_api("bolt").get("/quota"))
     ok(konsole.api.get("/quota"))
     konsole.clock.advance(1)

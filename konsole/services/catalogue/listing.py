@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from konsole.models.base import db
 from konsole.models.catalogue import EventType
+from konsole.services import page_bytes
 from konsole.services.actors import Actor
 from konsole.services.catalogue import event_types, published, warnings
 from konsole.services.paging import Page, Paging
@@ -38,7 +39,12 @@ def page(actor: Actor, wanted: EventTypeFilter, paging: Paging) -> Page[Entry]:
         names = [name for name in reversed(names) if name < paging.newer_than]
     elif paging.cursor:
         names = [name for name in names if name > paging.cursor]
-    return Page.of(_entries(names[paging.offset : paging.offset + paging.per_page + 1]), paging, ())
+    names = names[: paging.offset + paging.per_page + 1]
+    schema, example = (sa.func.coalesce(sa.func.length(one), 0) for one in (EventType.schema, EventType.example))
+    query = sa.select(EventType.name, schema + example).where(among(EventType.name, names))
+    sizes = {row[0]: row[1] for row in db.session.execute(query)}
+    shown, more = page_bytes.cut(((name, sizes.get(name, 0)) for name in names), paging)
+    return Page.of(_entries(shown), paging, (), more=more)
 
 
 def _entries(names: list[str]) -> list[Entry]:

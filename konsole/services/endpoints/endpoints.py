@@ -162,8 +162,8 @@ def _check_room(actor: Actor, most: int | None) -> None:
         matching(actor, EndpointFilter()).with_only_columns(Endpoint.id).offset(most - 1).limit(1)
     ):
         problem = ngettext(
-            "This account's plan allows %(count)s endpoint. Delete one, or ask for a larger plan.",
-            "This account's plan allows %(count)s endpoints. Delete one, or ask for a larger plan.",
+            "This account is limited to %(count)s endpoint. Delete one, or ask for a higher limit.",
+            "This account is limited to %(count)s endpoints. Delete one, or ask for a higher limit.",
             most,
         )
         raise Invalid(problem, code="endpoint_limit")

@@ -138,9 +138,9 @@ def keep_while_streaming() -> ExitStack:
 
 def _over_limit(most: int) -> Throttled:
     problem = ngettext(
-        "This account's plan allows %(count)s test, export, text search or reconciliation at once."
+        "This account is limited to %(count)s test, export, text search or reconciliation at once."
         " Try again when it has finished.",
-        "This account's plan allows %(count)s tests, exports, text searches or reconciliations at once."
+        "This account is limited to %(count)s tests, exports, text searches or reconciliations at once."
         " Try again when one has finished.",
         most,
     )

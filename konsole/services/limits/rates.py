@@ -42,8 +42,8 @@ def count_request(actor: Actor) -> None:
         return
     if wait := runtime().rates.take(actor.one_account(), rate):
         problem = ngettext(
-            "This account's plan allows %(count)s request a second. Try again in a moment.",
-            "This account's plan allows %(count)s requests a second. Try again in a moment.",
+            "This account is limited to %(count)s request a second. Try again in a moment.",
+            "This account is limited to %(count)s requests a second. Try again in a moment.",
             rate,
         )
         raise Throttled(problem, retry_after=math.ceil(wait))
