@@ -51,7 +51,7 @@ class Endpoint(Struct, kw_only=True):
             rate_limit=row.rate_limit,
             overlap_until=iso_or_none(credentials.overlap_until(now())),
             created_at=iso(row.created_at),
-            warnings=known.check(row.events),
+            warnings=known.check(row),
         )
 
 

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from konsole.base.language import _, ngettext
 from konsole.http_requests import read_query
-from konsole.models.accounts import Account
+from konsole.models.accounts import PLATFORM_ACCOUNT, Account
 from konsole.services.accounts import accounts, plans, quota
 from konsole.services.deliveries import deliveries, replay
 from konsole.services.endpoints import endpoints, troubles
@@ -63,6 +63,7 @@ def show(id: str) -> str:
     return render_template(
         "accounts/show.html",
         held=held,
+        is_platform=account.id == PLATFORM_ACCOUNT,
         account=account,
         quota=quota.get(actor(), id),
         counts=troubles.by_account([id])[id],

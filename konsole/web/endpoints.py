@@ -7,11 +7,12 @@ from konsole.base.errors import Invalid
 from konsole.base.language import _, ngettext
 from konsole.base.runtime import now
 from konsole.http_requests import read_query
+from konsole.models.accounts import PLATFORM_ACCOUNT
 from konsole.models.endpoints import Endpoint
 from konsole.sending.causes import CAUSES, DOUBTS
 from konsole.services.accounts import accounts
 from konsole.services.alerts import timeline
-from konsole.services.catalogue import event_types, samples, warnings
+from konsole.services.catalogue import event_types, platform_types, samples, warnings
 from konsole.services.deliveries import dismissing, normal_answers, retrying
 from konsole.services.endpoints import endpoints, profiles, switching, test_request, troubles
 from konsole.services.limits import heavy
@@ -38,6 +39,12 @@ def _profiles_offered() -> list[str]:
     return [one.id for one in profiles.visible(actor())]
 
 
+def _types_offered(endpoint: Endpoint | None) -> list[tuple[str, str]]:
+    if endpoint and endpoint.account_id == PLATFORM_ACCOUNT:
+        return [(name, "") for name in platform_types.NAMES]
+    return [(one.name, one.description) for one in event_types.registered()]
+
+
 def _form(endpoint: Endpoint | None) -> str:
     actor().require("edit")
     offered = _profiles_offered()
@@ -46,7 +53,7 @@ def _form(endpoint: Endpoint | None) -> str:
         endpoint=endpoint,
         header_names=list(endpoints.credentials_of(endpoint).headers) if endpoint else [],
         account_choices=accounts.choices(actor()),
-        type_choices=[(one.name, one.description) for one in event_types.registered()],
+        type_choices=_types_offered(endpoint),
         profile_choices=[(one, one) for one in offered],
         default_profile=offered[0] if actor().customer else profiles.DEFAULT,
     )
@@ -107,7 +114,7 @@ def edit(id: str) -> str:
 @blueprint.post("/<id>")
 def update(id: str) -> ResponseReturnValue:
     endpoint = endpoints.update(actor(), id, read_form(endpoints.EndpointChange), handler=_staff())
-    unknown = [one.message for one in warnings.KnownTypes(actor()).check(endpoint.events)[:1]]
+    unknown = [one.message for one in warnings.KnownTypes(actor()).check(endpoint)[:1]]
     return done(" ".join([_("Endpoint saved. Its next attempts use the new settings."), *unknown]))
 
 

@@ -1,13 +1,12 @@
 """The catalogue of event types, as the platform's staff keep it."""
 
-from collections.abc import Sequence
-
 from flask import Blueprint, g, render_template, request
 from flask.typing import ResponseReturnValue
 
 from konsole.base.language import _
 from konsole.base.validation import convert
 from konsole.models.catalogue import EventType
+from konsole.models.endpoints import Endpoint
 from konsole.services.catalogue import event_types, published, schema_checks, warnings
 from konsole.services.search import completing
 from konsole.web.forms import read_form
@@ -19,10 +18,10 @@ blueprint.add_app_template_global(warnings.of_events, "event_warnings")
 
 
 @blueprint.app_template_global()
-def subscription_warnings(patterns: Sequence[str]) -> list[warnings.CatalogueWarning]:
+def subscription_warnings(endpoint: Endpoint) -> list[warnings.CatalogueWarning]:
     """The known types are read once for a request, however many endpoints it shows."""
     known: warnings.KnownTypes = g.setdefault("known_types", warnings.KnownTypes(actor()))
-    return known.check(patterns)
+    return known.check(endpoint)
 
 
 @blueprint.get("")

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from konsole.base.language import _
 from konsole.services.alerts import notice_settings
+from konsole.services.catalogue import platform_types
 from konsole.services.endpoints import endpoints, troubles
 from konsole.services.notices import platform_webhooks
 from konsole.services.portal import brand
@@ -27,7 +28,7 @@ def show() -> str:
         platform=brand.current(),
         page=page,
         troubles=troubles.by_endpoint(one.id for one in page.items),
-        types=platform_webhooks.TYPES,
+        types=platform_types.NAMES,
     )
 
 
@@ -48,7 +49,7 @@ def update() -> ResponseReturnValue:
 @blueprint.get("/webhooks/new")
 def new_webhook() -> str:
     actor().require("platform")
-    return render_template("notices/webhook_form.html", types=platform_webhooks.TYPES)
+    return render_template("notices/webhook_form.html", types=platform_types.NAMES)
 
 
 @blueprint.post("/webhooks")

@@ -96,7 +96,16 @@ def test_mail_can_be_turned_off_and_the_platforms_own_failures_tell_nobody(konso
     assert [one["account"] for one in konsole.platform_api(None).everything("/incidents")] == ["_platform", "acme"]
     assert len(konsole.account_api().everything("/incidents")) == 1
     assert len({one["id"] for one in platform.heard()}) == 1
+
+
+def test_no_merchant_is_let_into_the_platforms_account(konsole, platform, receiver):
     refused(konsole.account_api().get("/platform-webhooks"), 403)
+    api = konsole.platform_api("_platform")
+    refused(api.post("/accounts/_platform/keys"), 422)
+    refused(api.post("/accounts/_platform/portal"), 422)
+    refused(api.post("/webhooks", json={"url": receiver.url}), 422)
+    refused(api.post("/platform-webhooks", json={"url": receiver.url, "events": ["endpoint.failed"]}), 422)
+    assert api.change_endpoint(platform.webhook, events=["quota.exhausted"])["warnings"] == []
 
 
 def test_an_outage_on_our_side_tells_nobody_and_switches_nothing_off(konsole, platform, make_receiver):

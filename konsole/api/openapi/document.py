@@ -13,7 +13,7 @@ from konsole.api.openapi.handwritten import SCHEMAS, Json, content, header, obje
 from konsole.api.routing import PREFIX, QUERIES, ROUTES, Error, Operation, PageMeta, answer
 from konsole.contracts.bodies import Envelope
 from konsole.http_requests import public_url
-from konsole.services.events import platform_events
+from konsole.services.catalogue import platform_types
 from konsole.services.paging import Page
 
 blueprint = Blueprint("openapi", __name__)
@@ -37,7 +37,7 @@ def build() -> Json:
     order = list(descriptions.SECTIONS)
     routes = sorted([*handwritten.PUBLISHING, *ROUTES], key=lambda route: order.index(route.section))
     bodies = [route.hints["body"] for route in routes if "body" in route.hints]
-    kinds = [Error, PageMeta, Envelope, *bodies, *map(_result, routes), *platform_events.KINDS]
+    kinds = [Error, PageMeta, Envelope, *bodies, *map(_result, routes), *platform_types.KINDS]
     schemas, components = _schemas(kinds)
     paths: dict[str, Json] = {}
     for route in routes:

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from konsole.api.openapi.descriptions import REFUSALS
 from konsole.api.routing import Operation
 from konsole.contracts.bodies import Envelope
-from konsole.services.events import platform_events
+from konsole.services.catalogue import platform_types
 from konsole.services.events.publish import MAX_BATCH_EVENTS, EventIds, NewEvent
 
 Json = dict[str, Any]
@@ -129,7 +129,7 @@ DELIVERY: Json = {
 }
 
 
-def _platform_webhook(kind: type[platform_events.PlatformEvent]) -> Json:
+def _platform_webhook(kind: type[platform_types.PlatformEvent]) -> Json:
     named = {"const": kind.type}
     body = object_of(id={"type": "string"}, event=named, type=named, data={"$ref": SCHEMAS + kind.__name__})
     own = {
@@ -142,4 +142,4 @@ def _platform_webhook(kind: type[platform_events.PlatformEvent]) -> Json:
     return {"post": DELIVERY["post"] | own}
 
 
-PLATFORM_WEBHOOKS = {kind.type: _platform_webhook(kind) for kind in platform_events.KINDS}
+PLATFORM_WEBHOOKS = {kind.type: _platform_webhook(kind) for kind in platform_types.KINDS}

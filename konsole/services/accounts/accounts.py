@@ -13,7 +13,7 @@ from konsole.base.language import _
 from konsole.base.runtime import now
 from konsole.base.validation import Id, MailAddress, Name, Slug, chosen, given
 from konsole.contracts import config_cache
-from konsole.models.accounts import Account, Plan
+from konsole.models.accounts import PLATFORM_ACCOUNT, Account, Plan
 from konsole.models.base import db
 from konsole.models.endpoints import Endpoint
 from konsole.queue import notify
@@ -79,6 +79,14 @@ def get(actor: Actor, account_id: str) -> Account:
     if actor.sees(account_id) and (account := db.session.get(Account, account_id)):
         return account
     raise unknown(account_id)
+
+
+def get_customer(actor: Actor, account_id: str) -> Account:
+    """Use this to give someone access. It refuses the platform's account, whose events are about the others."""
+    if (account := get(actor, account_id)).id == PLATFORM_ACCOUNT:
+        problem = _("This account is only for the platform's own webhooks, which are added in the settings of notices.")
+        raise Invalid(problem, field="account")
+    return account
 
 
 def is_restricted(actor: Actor, account_id: str) -> bool:

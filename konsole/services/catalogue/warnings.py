@@ -8,11 +8,13 @@ import sqlalchemy as sa
 from msgspec import Struct
 
 from konsole.base.language import _
+from konsole.models.accounts import PLATFORM_ACCOUNT
 from konsole.models.base import db
 from konsole.models.catalogue import SchemaCheck
+from konsole.models.endpoints import Endpoint
 from konsole.models.events import Event
 from konsole.services.actors import Actor
-from konsole.services.catalogue import event_types, published, samples, spelling
+from konsole.services.catalogue import event_types, platform_types, published, samples, spelling
 from konsole.services.catalogue.validator import UNCHECKED, Problem
 from konsole.storage.expressions import among
 
@@ -35,11 +37,16 @@ class KnownTypes:
     def __init__(self, actor: Actor) -> None:
         self._actor = actor
 
-    def check(self, patterns: Sequence[str]) -> list[CatalogueWarning]:
-        """A warning for each subscription that matches no known type."""
-        unknown = [one for one in patterns if one != "*" and one not in self._offered and one not in self._published]
-        # A registered name comes first, so that it wins a tie with a misspelling that was published.
-        choices = [*self._offered, *self._published] if unknown else []
+    def check(self, endpoint: Endpoint) -> list[CatalogueWarning]:
+        """A warning for each of its subscriptions that matches no known type."""
+        patterns = [one for one in endpoint.events if one != "*"]
+        if endpoint.account_id == PLATFORM_ACCOUNT:
+            choices = list(_patterns_for(platform_types.NAMES))
+            unknown = [one for one in patterns if one not in choices]
+        else:
+            unknown = [one for one in patterns if one not in self._offered and one not in self._published]
+            # A registered name comes first, so that it wins a tie with a misspelling that was published.
+            choices = [*self._offered, *self._published] if unknown else []
         return [
             _unknown(one, spelling.nearest(one, choices) if place < _MOST_SUGGESTIONS else None)
             for place, one in enumerate(unknown)

@@ -293,7 +293,7 @@ def restart(
         delivery.restart(at)
     every = [*chosen, *created]
     for spent in quota.charge(locked.connection, costs := costs_of(every if charge else ())):
-        platform_events.emit(platform_events.QuotaExhausted.of(spent))
+        platform_events.quota_exhausted(spent)
     rows = [(replay_id, one.id, charge and not one.inbound) for one in every]
     insert_rows(locked.connection, ReplayItem, ("replay_id", "delivery_id", "charged"), rows)
     return costs

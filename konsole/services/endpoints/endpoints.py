@@ -135,12 +135,14 @@ def credentials_of(endpoint: Endpoint) -> Credentials:
     return Credentials.open(endpoint.credentials, runtime().vault)
 
 
-def create(actor: Actor, account_id: str, new: NewEndpoint, *, handler: bool = False) -> Endpoint:
+def create(
+    actor: Actor, account_id: str, new: NewEndpoint, *, handler: bool = False, for_platform: bool = False
+) -> Endpoint:
     actor.require("platform" if handler else "edit")
     values, at = given(new), now()
     credentials = Credentials(values.pop("secret") or new_secret())
     with config_cache.changing(account_id):
-        account = accounts.get(actor, account_id)
+        account = accounts.get(actor, account_id) if for_platform else accounts.get_customer(actor, account_id)
         if actor.customer:
             _check_room(actor, account.plan.max_endpoints)
         endpoint = Endpoint(

@@ -13,6 +13,7 @@ from konsole.models.statistics import StatusCount
 from konsole.sending.causes import DOUBTS
 from konsole.services.actors import SYSTEM
 from konsole.services.alerts import outage_watch, summaries
+from konsole.services.catalogue import platform_types
 from konsole.services.endpoints import outages, profiles, switching
 from konsole.services.events import platform_events
 from konsole.services.notices import incident_notices, outbox
@@ -85,5 +86,5 @@ def _disable(endpoint_id: str) -> None:
         since, summary = state.failing_since or 0, summaries.of_endpoint(endpoint, state.last_cause)
         failed_for = round((state.last_attempt_at or since) - since)
         switching.set_active(SYSTEM, endpoint, False, failed_for=failed_for, cause=state.last_cause)
-        platform_events.emit(platform_events.EndpointDisabled(**incident_notices.trouble(endpoint, summary, since)))
+        platform_events.emit(platform_types.EndpointDisabled(**incident_notices.trouble(endpoint, summary, since)))
         outbox.enqueue(endpoint, "disabled", summary=summary, since=since)

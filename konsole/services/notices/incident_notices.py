@@ -14,6 +14,7 @@ from konsole.models.alerts import Incident, Outage
 from konsole.models.deliveries import UNDELIVERED
 from konsole.models.endpoints import Endpoint, EndpointState
 from konsole.services.alerts import alerts, summaries
+from konsole.services.catalogue import platform_types
 from konsole.services.endpoints import outages, troubles
 from konsole.services.events import platform_events
 from konsole.services.notices import outbox
@@ -51,7 +52,7 @@ def _failing(at: float) -> alerts.Query:
 
 def _tell_failing(incident: Incident, endpoint: Endpoint) -> None:
     incident.told_failing, summary, since = True, _summary(incident, endpoint), incident.started_at
-    platform_events.emit(platform_events.EndpointFailing(incident=incident.id, **trouble(endpoint, summary, since)))
+    platform_events.emit(platform_types.EndpointFailing(incident=incident.id, **trouble(endpoint, summary, since)))
     # A mail about deliveries that ran out has already given the cause and the fix.
     if not outbox.has_notice(endpoint, since=incident.opened_at):
         outbox.enqueue(endpoint, "failing", summary=summary, since=since, to_replay=_to_replay(endpoint))
@@ -64,7 +65,7 @@ def _exhausted(at: float) -> alerts.Query:
 def _tell_exhausted(incident: Incident, endpoint: Endpoint) -> None:
     incident.told_exhausted, summary = True, _summary(incident, endpoint)
     facts = trouble(endpoint, summary, incident.started_at)
-    platform_events.emit(platform_events.DeliveriesExhausted(incident=incident.id, count=incident.exhausted, **facts))
+    platform_events.emit(platform_types.DeliveriesExhausted(incident=incident.id, count=incident.exhausted, **facts))
     if facts["cause"] != "internal":
         outbox.enqueue(endpoint, "exhausted", summary=summary, to_replay=_to_replay(endpoint))
 
@@ -80,7 +81,7 @@ def _tell_ending(incident: Incident, endpoint: Endpoint | None) -> None:
     if not (endpoint and works and (incident.told_failing or incident.told_exhausted)):
         return
     left = _to_replay(endpoint)
-    platform_events.emit(platform_events.EndpointRecovered(incident=incident.id, undelivered=left, **about(endpoint)))
+    platform_events.emit(platform_types.EndpointRecovered(incident=incident.id, undelivered=left, **about(endpoint)))
     if outbox.has_notice(endpoint, since=incident.opened_at):
         lasted = round((incident.calm_since or now()) - incident.started_at)
         outbox.enqueue(endpoint, "recovered", lasted=lasted, to_replay=left)

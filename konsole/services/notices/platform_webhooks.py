@@ -16,11 +16,9 @@ from konsole.models.base import db
 from konsole.models.endpoints import Endpoint
 from konsole.services.accounts import plans
 from konsole.services.actors import Actor
+from konsole.services.catalogue import platform_types
 from konsole.services.endpoints import endpoints
-from konsole.services.events import platform_events
 from konsole.services.paging import Page, Paging
-
-TYPES = [kind.type for kind in platform_events.KINDS]
 
 
 class NewPlatformWebhook(Struct, kw_only=True):
@@ -36,8 +34,8 @@ def page(actor: Actor, paging: Paging) -> Page[Endpoint]:
 def create(actor: Actor, new: NewPlatformWebhook) -> Endpoint:
     actor = _for_platform(actor)
     for pattern in new.events or ():
-        if not any(config_cache.type_matches([pattern], one) for one in TYPES):
-            problem = _("%(type)s is not one of %(types)s.", type=pattern, types=", ".join(TYPES))
+        if not any(config_cache.type_matches([pattern], one) for one in platform_types.NAMES):
+            problem = _("%(type)s is not one of %(types)s.", type=pattern, types=", ".join(platform_types.NAMES))
             raise Invalid(problem, field="events")
     with config_cache.changing(PLATFORM_ACCOUNT):
         if not db.session.get(Account, PLATFORM_ACCOUNT):
@@ -45,7 +43,7 @@ def create(actor: Actor, new: NewPlatformWebhook) -> Endpoint:
             settings = {"name": "Platform", "plan_id": largest.id, "allowed_networks": list(PRIVATE)}
             db.session.add(Account(id=PLATFORM_ACCOUNT, created_at=now(), **settings))
             db.session.flush()
-        return endpoints.create(actor, PLATFORM_ACCOUNT, endpoints.NewEndpoint(**given(new)))
+        return endpoints.create(actor, PLATFORM_ACCOUNT, endpoints.NewEndpoint(**given(new)), for_platform=True)
 
 
 def _for_platform(actor: Actor) -> Actor:

@@ -44,7 +44,7 @@ def create(actor: Actor, account_id: str, new: NewLink) -> tuple[PortalLink, str
     with transaction():
         link = PortalLink(
             id=ids.new_id(ID_PREFIX, at),
-            account_id=accounts.get(actor, account_id).id,
+            account_id=accounts.get_customer(actor, account_id).id,
             token_hash=token_hash(token),
             visitor=new.user,
             read_only=new.read_only,

@@ -34,7 +34,7 @@ def create(actor: Actor, new: NewKey) -> tuple[ApiKey, str]:
             token_hash=token_hash(token),
             hint=token[-4:],
             name=new.name or ("Account key" if new.account else "Platform key"),
-            account_id=accounts.get(actor, new.account).id if new.account else None,
+            account_id=accounts.get_customer(actor, new.account).id if new.account else None,
             created_at=at,
         )
         db.session.add(key)

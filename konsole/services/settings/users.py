@@ -161,7 +161,7 @@ def _end_logins(user: User) -> None:
 
 def _account_id(actor: Actor, named: str | None) -> str | None:
     try:
-        return named and accounts.get(actor, named).id
+        return named and accounts.get_customer(actor, named).id
     except NotFound as refusal:
         refusal.field = "account"
         raise
