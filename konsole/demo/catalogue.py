@@ -31,6 +31,7 @@ def register() -> None:
     for name, description in DESCRIPTIONS.items():
         schema, example = _json(_SCHEMA), _json(samples.built_in(name, "ORDER-1001"))
         new = event_types.NewEventType(name=name, description=description, schema=schema, example=example)
+        new.completes_payment = name == "payment.succeeded"
         event_types.create(ADMIN, new)
 
 

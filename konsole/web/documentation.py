@@ -12,7 +12,6 @@ from konsole.contracts import bodies
 from konsole.models.catalogue import EventType
 from konsole.services.catalogue import event_types
 from konsole.services.endpoints import profiles
-from konsole.services.search import completing
 from konsole.web.security import actor
 
 blueprint = Blueprint("documentation", __name__, url_prefix="/documentation")
@@ -33,7 +32,6 @@ def index() -> str:
     return render_template(
         "event_types/documentation.html",
         types=event_types.registered(),
-        completes=completing.checker(),
         gets_status=any(profiles.contract_of(profiles.get(one)).body == "status" for one in own),
     )
 
@@ -44,7 +42,6 @@ def show(name: str) -> str:
     return render_template(
         "event_types/show.html",
         type=found,
-        completes=completing.checker()(name),
         fields=list(_fields(json.loads(found.schema or "{}", parse_int=str), "data")),
         example=_example_body(found),
     )
