@@ -29,7 +29,7 @@ Job = Callable[[], object]
 JOBS: list[tuple[Job, float]] = [
     (aggregation.aggregate, 1),
     (recovery_engine.run, 1),
-    (recovery_engine.count_retried, 1),
+    (recovery_engine.follow, 1),
     (notifications.send_due, 5),
     (notifications.send_due_notices, 5),
     (field_indexing.run, 5),

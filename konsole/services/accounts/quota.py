@@ -19,9 +19,16 @@ from konsole.models.base import db
 from konsole.services.accounts import accounts
 from konsole.services.actors import Actor
 from konsole.services.audit import audit
-from konsole.storage.bulk import upsert
-from konsole.storage.expressions import among
+from konsole.storage.bulk import merge_rows
+from konsole.storage.expressions import among, text_list
 from konsole.storage.transactions import transaction
+
+_QUOTAS = (
+    sa.select(Account.id, Account.name, Plan.name, Plan.monthly_replays, Usage.granted, Usage.used)
+    .join(Plan)
+    .outerjoin(Usage, sa.and_(Usage.account_id == Account.id, Usage.month == sa.bindparam("month")))
+    .where(among(Account.id, text_list("ids")))
+)
 
 
 class Grant(Struct, kw_only=True):
@@ -76,15 +83,10 @@ def of(account_ids: Iterable[str], at: float | None = None) -> dict[str, Quota]:
     at = now() if at is None else at
     first = moment(at).replace(day=1, hour=0, minute=0, second=0, microsecond=0)
     resets_at = (first + timedelta(days=31)).replace(day=1).timestamp()
-    query = (
-        sa.select(Account.id, Account.name, Plan.name, Plan.monthly_replays, Usage.granted, Usage.used)
-        .join(Plan)
-        .outerjoin(Usage, sa.and_(Usage.account_id == Account.id, Usage.month == _month(at)))
-        .where(among(Account.id, account_ids))
-    )
+    rows = db.session.connection().execute(_QUOTAS, {"ids": list(account_ids), "month": _month(at)})
     return {
         account_id: Quota(account_id, name, plan, replays, granted or 0, used or 0, resets_at)
-        for account_id, name, plan, replays, granted, used in db.session.execute(query)
+        for account_id, name, plan, replays, granted, used in rows
     }
 
 
@@ -135,6 +137,7 @@ def _month(at: float) -> str:
 
 
 def _add(connection: sa.Connection, account_id: str, at: float, used: int = 0, granted: int = 0) -> None:
-    insert = upsert(connection, Usage).values(account_id=account_id, month=_month(at), used=used, granted=granted)
-    totals = {"used": Usage.used + used, "granted": Usage.granted + granted}
-    connection.execute(insert.on_conflict_do_update(index_elements=["account_id", "month"], set_=totals))
+    added = ("used", "granted")
+    merge_rows(
+        connection, Usage, ("account_id", "month", *added), [(account_id, _month(at), used, granted)], added=added
+    )

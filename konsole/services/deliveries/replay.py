@@ -46,6 +46,9 @@ _CANDIDATES = JsonRows(
     .join(EndpointState, EndpointState.endpoint_id == Endpoint.id)
     .where(among(Delivery.id, text_list("ids")))
 )
+_KEEP_OUTCOME = sa.update(ReplayItem).where(
+    among(ReplayItem.delivery_id, text_list("ids")), ReplayItem.outcome.is_(None)
+)
 
 
 class Selection(Struct, kw_only=True):
@@ -317,7 +320,5 @@ def closed_refusal(endpoint: EndpointConfig) -> Refusal | None:
 def _keep_earlier_outcomes(locked: Locked, chosen: Sequence[Candidate]) -> None:
     """Store each delivery's outcome on its earlier replay, so that replay's page still shows how it ended."""
     for outcome in {one.shown_status for one in chosen}:
-        theirs = among(ReplayItem.delivery_id, (one.id for one in chosen if one.shown_status == outcome))
-        locked.connection.execute(
-            sa.update(ReplayItem).where(theirs, ReplayItem.outcome.is_(None)).values(outcome=outcome)
-        )
+        theirs = [one.id for one in chosen if one.shown_status == outcome]
+        locked.connection.execute(_KEEP_OUTCOME, {"ids": theirs, "outcome": outcome})

@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Callable
+from functools import partial
 
 import sqlalchemy as sa
 
@@ -14,55 +15,67 @@ from konsole.models.deliveries import Delivery, Replay
 from konsole.models.recoveries import UNFINISHED, Recovery, RecoveryItem, RecoveryPart
 from konsole.services.recoveries import steps
 from konsole.services.recoveries.items import HAS_ENDED
+from konsole.services.recoveries.pacing import Pace
 from konsole.services.recoveries.starting import BATCH
+from konsole.storage.json_rows import JsonRows
 from konsole.storage.transactions import OUTAGES, give_way, transaction
 
 log = logging.getLogger(__name__)
-# The seconds between two steps at one endpoint. The wait doubles for as long as they change nothing.
-SHORTEST_WAIT, LONGEST_WAIT = 0.06, 0.5
+# The wait between two steps at one endpoint doubles for as long as they change nothing, up to this many seconds.
+LONGEST_WAIT = 0.4
 # A recovery that is still `preparing` after this long belongs to a process that died.
 _ABANDONED_AFTER = HOUR
 # A cancelled recovery has ended for its users, but deliveries that it sent may still be on their way.
-_FOLLOWED = Recovery.state.in_((*UNFINISHED, "cancelled"))
-_HAS_WORK = (RecoveryPart.sending > 0) | sa.and_(
-    Recovery.state == "running", RecoveryPart.waiting > 0, RecoveryPart.paused.is_(None)
+_FOLLOWED = sa.select(Recovery.id).where(Recovery.state.in_((*UNFINISHED, "cancelled"))).correlate(None)
+_PARTS = sa.select(RecoveryPart.recovery_id, RecoveryPart.endpoint_id).where(RecoveryPart.recovery_id.in_(_FOLLOWED))
+_MAY_SEND = sa.and_(Recovery.state == "running", RecoveryPart.waiting > 0, RecoveryPart.paused.is_(None))
+_WITH_WORK = JsonRows(_PARTS.join(Recovery).where((RecoveryPart.sending > 0) | _MAY_SEND))
+_RETRIES_ENDED = (
+    sa.select(RecoveryItem.delivery_id)
+    .outerjoin(Delivery, Delivery.id == RecoveryItem.delivery_id)
+    .where(RecoveryItem.recovery_id == RecoveryPart.recovery_id, RecoveryItem.endpoint_id == RecoveryPart.endpoint_id)
+    .where(RecoveryItem.stage == "retrying", HAS_ENDED)
 )
+_WITH_RETRIES_ENDED = JsonRows(_PARTS.where(RecoveryPart.retrying > 0, _RETRIES_ENDED.exists()))
 _Part = tuple[str, str]
 
 
 def run() -> None:
     """A periodic job. It takes steps for as long as any endpoint has work, and otherwise costs one small query."""
+    if not (parts := _with_work()):
+        return
+    pace = Pace()
     # For each part, when its next step is due and how long it waited for that.
     turns: dict[_Part, tuple[float, float]] = {}
-    while parts := _with_work():
+    while parts:
         turns = {part: turns.get(part, (0, 0)) for part in parts}
         for part, (due, waited) in turns.items():
-            if (began := time.monotonic()) >= due:
-                wait = SHORTEST_WAIT if _try(steps.take, part) else min(max(2 * waited, SHORTEST_WAIT), LONGEST_WAIT)
-                turns[part] = began + wait, wait
-                if not give_way():
-                    return
-        _update_states()
-        if runtime().stopping.wait(min(due for due, _waited in turns.values()) - time.monotonic()):
-            return
+            if (began := time.monotonic()) < due:
+                continue
+            if not pace.wait():
+                return
+            changed = _try(partial(steps.take, most=pace.batch), part)
+            wait = pace.shortest_wait if changed else min(max(2 * waited, pace.shortest_wait), LONGEST_WAIT)
+            turns[part] = began + wait, wait
+        runtime().stopping.wait(min(due for due, _waited in turns.values()) - time.monotonic())
+        parts = [] if runtime().stopping.is_set() else _with_work()
+    _update_states()
 
 
 def step_all() -> bool:
     """Do once what the jobs do, without waiting. It is for tests that move the clock. True if anything changed."""
     changed = [steps.take(*part) for part in _with_work()]
-    return count_retried() or any(changed)
+    return follow() or any(changed)
 
 
-def count_retried() -> bool:
-    """A periodic job. Retries may last for days, so they are followed here and not by the steps."""
-    its_own = RecoveryItem.recovery_id == RecoveryPart.recovery_id, RecoveryItem.endpoint_id == RecoveryPart.endpoint_id
-    ended = sa.select(RecoveryItem.delivery_id).outerjoin(Delivery, Delivery.id == RecoveryItem.delivery_id)
-    ended = ended.where(*its_own, RecoveryItem.stage == "retrying", HAS_ENDED)
-    parts = _parts(RecoveryPart.retrying > 0, ended.exists())
+def follow() -> bool:
+    """A periodic job, which keeps the states true. It also counts retries, which may last too long for the steps."""
+    parts = _parts(_WITH_RETRIES_ENDED)
     for part in parts:
         while _try(steps.count_retried, part) and give_way():
             pass
-    _update_states()
+    if db.session.scalar(_FOLLOWED.limit(1)):
+        _update_states()
     return bool(parts)
 
 
@@ -85,13 +98,11 @@ def tidy() -> None:
 
 
 def _with_work() -> list[_Part]:
-    return _parts(_HAS_WORK)
+    return _parts(_WITH_WORK)
 
 
-def _parts(*conditions: sa.ColumnElement[bool]) -> list[_Part]:
-    followed = RecoveryPart.recovery_id.in_(sa.select(Recovery.id).where(_FOLLOWED).correlate(None))
-    query = sa.select(RecoveryPart.recovery_id, RecoveryPart.endpoint_id).join(Recovery).where(followed, *conditions)
-    return [(recovery_id, endpoint_id) for recovery_id, endpoint_id in db.session.execute(query)]
+def _parts(query: JsonRows) -> list[_Part]:
+    return sorted((recovery_id, endpoint_id) for recovery_id, endpoint_id in query.rows(db.session.connection()))
 
 
 def _try(step: Callable[[str, str], bool], part: _Part) -> bool:

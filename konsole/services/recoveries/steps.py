@@ -28,16 +28,18 @@ from konsole.storage.expressions import among
 
 # How many deliveries are tried first. As many failures in a row pause the endpoint, once the others have answered.
 TRIAL = 5
+# How many more may be on their way at once for each success.
+GROWTH = 4
 # This many more failures pause it without waiting for the others.
 PATIENCE = 20
 # The most deliveries that one step queues, and that an endpoint has at the stage `sending`.
 BATCH, MOST_SENDING = 200, 500
 
 
-def take(recovery_id: str, endpoint_id: str) -> bool:
-    """Returns whether anything changed."""
+def take(recovery_id: str, endpoint_id: str, most: int = BATCH) -> bool:
+    """Queue up to `most` deliveries. Returns whether anything changed."""
     with lock_endpoints([endpoint_id]) as locked:
-        step = _Step(locked, recovery_id, endpoint_id)
+        step = _Step(locked, recovery_id, endpoint_id, most)
         step.run()
         return step.items.changed
 
@@ -51,8 +53,8 @@ def count_retried(recovery_id: str, endpoint_id: str) -> bool:
 
 
 class _Step:
-    def __init__(self, locked: Locked, recovery_id: str, endpoint_id: str) -> None:
-        self.locked, self.endpoint = locked, locked.endpoints[endpoint_id]
+    def __init__(self, locked: Locked, recovery_id: str, endpoint_id: str, most: int = BATCH) -> None:
+        self.locked, self.endpoint, self.most = locked, locked.endpoints[endpoint_id], most
         # The shared lock makes a pause or a cancellation wait for this step, so that nothing is queued after it.
         self.recovery = db.session.get_one(Recovery, recovery_id, with_for_update={"read": True, "of": Recovery})
         self.part = db.session.get_one(RecoveryPart, (recovery_id, endpoint_id))
@@ -124,10 +126,10 @@ class _Step:
                 self._pause(self._last_cause())
 
     def _room(self, answered: int) -> int:
-        """How many more may be queued. Each success makes room for two, as far as the endpoint keeps up."""
-        earned = min(self.trial + self.part.successes, MOST_SENDING) - self.part.sending - self.part.doubts
+        """How many more may be queued. Each success makes room for more, as far as the endpoint keeps up."""
+        earned = min(self.trial + GROWTH * self.part.successes, MOST_SENDING) - self.part.sending - self.part.doubts
         needed = TRIAL + 2 * self.endpoint.slots + 4 * answered - len(self.unanswered)
-        room = min(earned, needed, BATCH)
+        room = min(earned, needed, self.most)
         if self.recovery.rate:
             # Deliveries that are held up in the queue leave it together, so only half a second's worth may be there.
             in_queue = sum(one.id not in self.endpoint.leases for one in self.unanswered)
@@ -145,7 +147,7 @@ class _Step:
 
     def _queue(self, room: int, skip_all: str | None = None) -> bool:
         """Queue up to `room` of the oldest, and skip those that cannot go. Returns whether any were waiting."""
-        waiting = self.items.read("waiting", BATCH)
+        waiting = self.items.read("waiting", BATCH if skip_all else self.most)
         skipped = {one.id: reason for one in waiting if (reason := _overtaken(one) or skip_all)}
         next_ones = {one.id: one for one in [one for one in waiting if one.id not in skipped][:room]}
         chosen, force = [], matching.takes_successes(self.recovery)
