@@ -1,0 +1,30 @@
+"""A recovery from the list's button to its last page."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import sign_in
+
+
+def test_a_filtered_list_is_recovered_for_free_after_a_pause(server, page, receiver):
+    server.api.change_account(plan="payg")
+    endpoint = server.api.add_endpoint(receiver.url, active=False)
+    server.api.publish_many(60)
+    server.api.change_endpoint(endpoint, active=True)
+    receiver.answer, main = 503, page.get_by_role("main")
+    sign_in(page, server, path="/deliveries?account=acme")
+    page.get_by_role("link", name="Recover all 60").click()
+    expect(main).to_contain_text("55 deliveries do not fit in the quota")
+
+    page.get_by_label("Cost").select_option("false")
+    expect(main).to_contain_text("It is free")
+    page.get_by_role("button", name="Recover 60 deliveries").click()
+    expect(main).to_contain_text("Say why this recovery is free")
+    page.get_by_label("Reason").fill("Our outage")
+    expect(page.locator("[data-copy*='reason=Our+outage']")).to_be_visible()
+    page.get_by_role("button", name="Recover 60 deliveries").click()
+    expect(main).to_contain_text("1 endpoint is paused", timeout=20_000)
+
+    receiver.answer = 200
+    page.get_by_role("button", name="Resume").click()
+    expect(main).to_contain_text("Every delivery of this recovery has arrived", timeout=20_000)
+    assert (len(server.api.deliveries(status="delivered")), server.api.quota()["used"]) == (60, 0)
