@@ -29,9 +29,11 @@ TYPES = ("payment.succeeded", "refund.created")
 TIMEOUT = 120
 EVERY_ACCOUNT = {"Konsole-Account": ""}
 # Stands for an item of a list that is not known until the step runs.
-places = st.integers(0, 11)
+places = st.integers(0, 15)
 # A bit for each endpoint, set where its receiver accepts.
 answers = st.sampled_from([0, 0, 0b010101, 0b101010, 0b111111])
+# How many, whether they are charged, whether they run at once, and if so whether into a failure or a crash.
+recoveries = st.tuples(st.sampled_from([2, 1]), *[st.sampled_from([True, False])] * 4)
 idle = precondition(lambda self: not self.model.wire)
 
 
@@ -63,8 +65,8 @@ class History(RuleBasedStateMachine):
         for account in self.accounts:
             self.api.change_account(account.id, restricted=True)
 
-    @initialize(rounds=st.lists(answers, min_size=1, max_size=2), held=st.sampled_from([0, 2, 4]))
-    def begin(self, rounds, held):
+    @initialize(rounds=st.lists(answers, min_size=1, max_size=2), held=st.sampled_from([2, 0, 4, 7]), recovery=recoveries)
+    def begin(self, rounds, held, recovery):
         # Wherever the last history left the clock, this one starts as a month does.
         self.turn_the_month(0)
         for place in (0, 0, 1):
@@ -79,6 +81,10 @@ class History(RuleBasedStateMachine):
             for _ in range(held):
                 self.publish(1, TYPES[0])
             self.switch(2, [True])
+            copies, charge, at_once, down, crash = recovery
+            self.start_recoveries(-1, charge, copies)
+            if at_once:
+                self.run_recoveries(down, crash)
 
     @precondition(lambda self: len(self.model.endpoints) < 6)
     @rule(place=places, types=st.sampled_from([TYPES, TYPES[:1], TYPES[1:]]))
@@ -89,7 +95,7 @@ class History(RuleBasedStateMachine):
         self.konsole.execute("UPDATE lanes SET slots = 32 WHERE endpoint_id = :id", id=made["id"])
         self.model.endpoints.append(model.Endpoint(made["id"], account, types))
 
-    @precondition(lambda self: len(self.model.events) < 12)
+    @precondition(lambda self: len(self.model.events) < 16)
     @rule(place=places, type=st.sampled_from(TYPES))
     def publish(self, place, type):
         account = at(self.accounts, place)
