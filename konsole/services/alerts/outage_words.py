@@ -39,7 +39,7 @@ class Facts(NamedTuple):
         values = {
             "endpoints": number(self.endpoints),
             "accounts": number(self.accounts),
-            "start": _clock(self.started_at),
+            "start": _clock(self.started_at, now()),
             "failures": _(_FAILURES[self.cause])
             if named
             else _("the cause “%(cause)s”", cause=cause_label(self.cause)),
@@ -47,7 +47,7 @@ class Facts(NamedTuple):
         if self.ended_at:
             return _(
                 "%(endpoints)s endpoints of %(accounts)s accounts failed from %(start)s to %(end)s, with %(failures)s.",
-                end=_clock(self.ended_at),
+                end=_clock(self.ended_at, self.started_at),
                 **values,
             )
         return _(
@@ -67,6 +67,7 @@ class Facts(NamedTuple):
         return _("This was probably on our side.") if self.ended_at else _("This is probably on our side.")
 
 
-def _clock(at: float) -> str:
-    today = dates.local(at).date() == dates.local(now()).date()
-    return dates.written(at, "HH:mm") if today else dates.minute(at)
+def _clock(at: float, known: float) -> str:
+    """The day is left out if it is that of a time which the reader knows."""
+    same_day = dates.local(at).date() == dates.local(known).date()
+    return dates.written(at, "HH:mm") if same_day else dates.minute(at)
