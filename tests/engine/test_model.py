@@ -65,7 +65,9 @@ class History(RuleBasedStateMachine):
         for account in self.accounts:
             self.api.change_account(account.id, restricted=True)
 
-    @initialize(rounds=st.lists(answers, min_size=1, max_size=2), held=st.sampled_from([2, 0, 4, 7]), recovery=recoveries)
+    @initialize(
+        rounds=st.lists(answers, min_size=1, max_size=2), held=st.sampled_from([2, 0, 4, 7]), recovery=recoveries
+    )
     def begin(self, rounds, held, recovery):
         # Wherever the last history left the clock, this one starts as a month does.
         self.turn_the_month(0)
