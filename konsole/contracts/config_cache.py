@@ -5,6 +5,7 @@ Every change goes through `changing()`, which stores a new version and notes wha
 on a stale cache.
 """
 
+import re
 import secrets
 import threading
 from collections import OrderedDict
@@ -44,6 +45,8 @@ MOST_KEPT = 8192
 # What a change names if it touches a value that `Config.remember` may hold. No account can have this id.
 REMEMBERED = ""
 _ROUTES_KEPT = 512
+# The scheme, the host with its port, and what follows the first slash. The masked credentials are left out.
+_URL = re.compile(r"(\w+://)(?:[^/?#]*@)?([^/?#]*)/?([^#]*)")
 
 _accounts, _endpoints = table(Account), table(Endpoint)
 # A profile's contract and an account's networks are read as text, so that equal ones are decoded once and shared.
@@ -95,6 +98,7 @@ class EndpointConfig:
     contract: Contract
     sealed: str = field(repr=False)
     vault: Vault = field(repr=False)
+    _used: bool = field(default=False, init=False)
 
     @property
     def open(self) -> bool:
@@ -108,6 +112,13 @@ class EndpointConfig:
             return False
         return not self.events or type_matches(self.events, event_type)
 
+    def note_attempt(self) -> None:
+        """Among many accounts, most endpoints leave the cache before their next attempt. Their keys are not kept."""
+        if not self._used:
+            self._used = True
+            for name in ("credentials", "signers"):
+                vars(self).pop(name, None)
+
     # These properties can raise on a damaged row. They are lazy, so only the attempt that needs them fails.
 
     @cached_property
@@ -119,14 +130,15 @@ class EndpointConfig:
         return {secret: Signer(secret) for secret in self.credentials.secrets_at(0)}
 
     @cached_property
-    def address(self) -> httpx.URL:
-        url = httpx.URL(self.url)
-        # A copy parses the URL again, which costs a good part of a delivery.
-        return url.copy_with(userinfo=b"", fragment=None) if "@" in self.url or "#" in self.url else url
+    def address(self) -> tuple[httpx.URL, str]:
+        """The origin, and the path with the query. The URL was stored in normal form, so only its origin is parsed."""
+        parts = _URL.match(self.url)
+        assert parts, "The URL has no scheme."
+        return _origin(parts[1] + parts[2]), f"/{parts[3]}"
 
     @cached_property
     def guard(self) -> AddressGuard:
-        return _guard(self.allowed_networks, handler=self.handler, tls=self.address.scheme == "https")
+        return _guard(self.allowed_networks, handler=self.handler, tls=self.address[0].scheme == "https")
 
 
 @dataclass(slots=True)
@@ -309,3 +321,4 @@ def _endpoint_of(row: Sequence[Any]) -> EndpointConfig:
 _contract = lru_cache(maxsize=256)(msgspec.json.Decoder(Contract).decode)
 _networks = lru_cache(maxsize=256)(msgspec.json.Decoder(tuple[str, ...]).decode)
 _guard = lru_cache(maxsize=256)(AddressGuard.of)
+_origin = lru_cache(maxsize=256)(httpx.URL)

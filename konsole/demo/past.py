@@ -50,8 +50,8 @@ class _SimulatedClient(Client):
         # How long the last answer would have taken.
         self.seconds = 0.0
 
-    async def post(self, url: httpx.URL, *_: object, timeout: float, **__: object) -> RawAnswer:
-        answer, self.seconds = self._receivers.answer(str(url))
+    async def post(self, url: httpx.URL, *_: object, timeout: float, target: str = "", **__: object) -> RawAnswer:
+        answer, self.seconds = self._receivers.answer(f"{url}{target}")
         if answer is None:
             self.seconds, seen = timeout, Wire(dialled=True, connected=True)
             raise NoAnswer(*causes.of_error(TimeoutError(), seen, url.host, timeout), seen)

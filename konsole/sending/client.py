@@ -30,10 +30,27 @@ class Client:
         self._pools = Pools(ca_file)
 
     async def post(
-        self, url: httpx.URL, headers: Headers, body: bytes, *, guard: AddressGuard, timeout: float, fresh: bool
+        self,
+        url: httpx.URL,
+        headers: Headers,
+        body: bytes,
+        *,
+        guard: AddressGuard,
+        timeout: float,
+        fresh: bool,
+        target: str = "",
     ) -> RawAnswer:
-        """`timeout` covers everything from DNS to the body. With `fresh`, no kept connection is used."""
-        request = httpx.Request("POST", url, headers=httpx.Headers(headers, "utf-8"), stream=httpx.ByteStream(body))
+        """`timeout` covers everything from DNS to the body. With `fresh`, no kept connection is used.
+
+        If `url` is only an origin, `target` is the path and the query, already encoded.
+        """
+        request = httpx.Request(
+            "POST",
+            url,
+            headers=httpx.Headers(headers, "utf-8"),
+            stream=httpx.ByteStream(body),
+            extensions={"target": target},
+        )
         transport, answer = self._pools.transport(guard, fresh=fresh), None
         wire.set(seen := Wire())
         try:

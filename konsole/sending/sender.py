@@ -34,6 +34,7 @@ class Sender:
             log.exception("An attempt could not be made.", extra={"delivery": attempt.delivery_id})
             if result.status_code is None:
                 result.accepted, result.cause, result.error = False, "internal", phrases.store("internal")
+        attempt.endpoint.note_attempt()
         result.latency_ms = round((time.perf_counter() - began) * 1000)
         result.ended_at = self._clock()
         return result
@@ -50,13 +51,15 @@ class Sender:
         headers, result.request_headers = request_headers.merge(public, private)
         # A follow-up gets a new connection. On a kept one it could fail as stale, and cause another follow-up.
         fresh = attempt.started_by in ("reconnect", "other_secret")
+        origin, target = endpoint.address
         answer = await self._client.post(
-            endpoint.address,
+            origin,
             headers,
             attempt.body,
             guard=endpoint.guard,
             timeout=endpoint.contract.timeout,
             fresh=fresh,
+            target=target,
         )
         self._keep(answer, result)
         asked_to_wait = result.status_code == 429 or result.retry_after

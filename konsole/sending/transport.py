@@ -30,7 +30,7 @@ class AiohttpTransport(httpx.AsyncBaseTransport):
         try:
             response = await self._session.request(
                 request.method,
-                yarl.URL(str(request.url), encoded=True),
+                yarl.URL(f"{request.url}{request.extensions['target']}", encoded=True),
                 headers=[(name.decode(), value.decode()) for name, value in request.headers.raw],
                 data=b"".join(request.stream) or None,
                 allow_redirects=False,

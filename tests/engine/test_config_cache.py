@@ -1,5 +1,6 @@
 """What a process keeps of the configuration, and what another process's change makes it forget."""
 
+import httpx
 import pytest
 
 from konsole.contracts import config_cache
@@ -47,6 +48,16 @@ def test_a_node_that_has_missed_too_many_changes_forgets_everything(konsole, oth
         other_node.api.add_account(account)
 
     assert not cached(konsole, "acme")["acme"].endpoints[0].active
+
+
+@pytest.mark.parametrize(
+    ("given", "sent"), [("", "/"), ("?to=a@b", "/?to=a@b"), ("/é b//%2F@x?q=1/2#part", "/%C3%A9%20b//%2F@x?q=1/2")]
+)
+def test_a_request_goes_to_the_path_and_query_of_its_url(konsole, receiver, given, sent):
+    konsole.api.add_endpoint(f"http://user:p%40ss@{httpx.URL(receiver.url).netloc.decode()}{given}")
+    konsole.api.publish()
+    konsole.deliver()
+    assert [one.path for one in receiver.requests] == [sent]
 
 
 def test_a_change_that_is_refused_leaves_the_cache_as_it_was(konsole, receiver):
