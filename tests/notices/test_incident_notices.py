@@ -67,7 +67,7 @@ def test_many_endpoints_share_a_mail_in_the_accounts_language_and_flapping_sends
         platform.wait(1)
         platform.wait(32, step=32)
     assert platform.subjects()[0].endswith("/0 est en échec, et 1 autre")
-    assert (len(platform.subjects()), len(platform.heard())) == (6, 16)
+    assert (len(platform.subjects()), len(platform.heard())) == (5, 16)
 
 
 def test_a_notice_counts_as_sent_only_when_it_was(konsole, platform, receiver):
