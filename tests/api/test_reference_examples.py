@@ -107,7 +107,9 @@ def test_the_first_request_needs_only_a_key(server, receiver, paste):
 
 @needs_curl
 def test_an_example_sends_nothing_until_its_variables_are_set(server, paste):
-    command = next(one for one in examples(server.visitor().get("/reference")) if "DELETE" in one)
+    command = next(
+        one for one in examples(server.visitor().get("/reference")) if "DELETE" in one and "/webhooks/" in one
+    )
     status, error = paste(command, KONSOLE_API_KEY=server.api.key)
     assert status == 0
     assert "ENDPOINT_ID" in error

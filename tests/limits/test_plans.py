@@ -19,7 +19,9 @@ def test_an_account_sees_its_limits_and_only_the_platform_changes_them(konsole):
     assert konsole.console().post("/settings/plans/unlimited", data=form).status_code == 303
     assert [ok(own.get("/plans/unlimited"))["plan"][name] for name in LIMITS] == [7, None, 1]
     page = konsole.console("viewer", "acme").get("/endpoints").text
-    assert "7 endpoints No limit on requests a second 1 heavy request at once" in " ".join(re.sub("<.*?>", " ", page).split())
+    assert "7 endpoints No limit on requests a second 1 heavy request at once" in " ".join(
+        re.sub("<.*?>", " ", page).split()
+    )
 
 
 def test_endpoints_stop_at_the_limit_and_those_that_exist_stay(konsole, receiver):
