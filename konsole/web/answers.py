@@ -6,8 +6,10 @@ from urllib.parse import parse_qsl
 from flask import Blueprint, request
 
 from konsole.base import times
+from konsole.base.runtime import now
 from konsole.models.deliveries import Delivery
 from konsole.services.deliveries import explanations
+from konsole.services.endpoints import outages
 from konsole.services.events import references
 from konsole.services.search import diagnosis, replies, verdicts
 from konsole.services.search.answers import Answer
@@ -55,3 +57,10 @@ def parsed_time(text: str) -> float:
 def _chosen_language(reply_id: str) -> str | None:
     """The language to which this reply was switched. `answers.js` sends the page's choices with each refresh."""
     return dict(parse_qsl(request.headers.get("Konsole-Reply-Languages", ""))).get(reply_id)
+
+
+@blueprint.app_template_global()
+def outage_explaining(endpoint_id: str, cause: str) -> str | None:
+    """What to say in place of a fix, if the endpoint has just failed in the way of an outage that it is part of."""
+    outage = outages.of_failure(endpoint_id, cause, now())
+    return explanations.of_outage(outage) if outage else None

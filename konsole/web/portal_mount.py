@@ -27,7 +27,7 @@ PAGES = {
         "replays": "new create show_progress show",
         "search": "index",
         "found": "of_deliveries of_events",
-        "reconcile": "index check download",
+        "reconcile": "index check download replay_next",
         "exports": "download",
         "choices": "search",
         "contacts": "index new add remove switch",

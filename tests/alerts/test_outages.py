@@ -113,6 +113,8 @@ def test_replies_stop_blaming_the_customer_who_learns_nothing_of_the_others(kons
     assert "The problem was probably on our side, and there is nothing for you to change." in text(console, path)
     assert "error log" not in text(console, path)
 
+    assert "error log" not in console.post(f"/endpoints/{shops.endpoints['shop0']['id']}/test").text
+
     customer = konsole.console("admin", "shop0")
     (outage,) = konsole.query("SELECT id FROM outages")
     assert customer.get(f"/outages/{outage[0]}").status_code == 403

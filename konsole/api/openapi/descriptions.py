@@ -158,7 +158,7 @@ FIELDS = {
         "source": "The source's id, for `rejections`.",
         "cause": "Why attempts failed when it opened, such as `timeout`.",
         "summary": "What happened, in a sentence.",
-        "fix": "What the endpoint's owner should do.",
+        "fix": "What the endpoint's owner should do. Null if the incident is part of an outage of many endpoints.",
         "exhausted": "How many deliveries ran out of attempts during it.",
         "started_at": "The time of the first failure.",
         "ending": "`recovered`, `switched_off`, `deleted`, `quiet` or `marked_normal`. Null while it is open.",

@@ -93,8 +93,9 @@ def unexplained(endpoint_id: str | None = None) -> list[Failure]:
 
 def new_outage(failures: Sequence[Failure]) -> Outage | None:
     """An outage that these failures show. It is not stored. Test-mode endpoints often fail, so they prove nothing."""
-    for alike in _large_groups([one for one in failures if one.livemode], lambda one: outages.kind_of(one.cause)):
-        successes = _successes(_accounts(alike) * _WORKING_BESIDE_PROVIDER + 1)
+    kinds = list(_large_groups([one for one in failures if one.livemode], lambda one: outages.kind_of(one.cause)))
+    successes = _successes(max(map(_accounts, kinds)) * _WORKING_BESIDE_PROVIDER + 1) if kinds else []
+    for alike in kinds:
         # Finding a provider reads an attempt of each endpoint, so it waits until there are enough failures.
         suspects = _together(alike, successes, _WORKING_BESIDE_PROVIDER)
         wide = _together(alike, successes, _WORKING)
