@@ -14,7 +14,6 @@ from konsole.services.inbound import rejections
 from konsole.services.limits import heavy
 from konsole.services.reconcile import reference_lists
 from konsole.services.search import verdicts
-from konsole.storage.transactions import give_way
 
 
 class ReferenceList(Struct, kw_only=True):
@@ -71,7 +70,7 @@ def create(actor: Actor, body: ReferenceList) -> Verdicts:
     for start in range(0, len(body.references), verdicts.AT_ONCE):
         items = _judge(actor, body.references[start : start + verdicts.AT_ONCE], body.type)
         parts += [b"," if start else b"", json.encode(items)[1:-1]]
-        give_way()
+        heavy.pause()
     return cast(Verdicts, b"".join([*parts, b"]}"]))
 
 

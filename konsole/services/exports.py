@@ -31,7 +31,7 @@ from konsole.services.events import events, references
 from konsole.services.paging import Page, Paging, everything, window
 from konsole.storage.expressions import among
 
-CHUNK = 2000
+CHUNK = 500
 Rows = Iterator[Sequence[object]]
 
 

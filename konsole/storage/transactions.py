@@ -39,7 +39,7 @@ def checkpoint() -> None:
 
 
 def give_way() -> bool:
-    """Pause a long job briefly, so that events get the write lock and the GIL. False if the process is stopping."""
+    """Pause a periodic job briefly, so that events get the write lock and the GIL. False if the process is stopping."""
     return not runtime().stopping.wait(0 if in_transaction() else STEP_GAP)
 
 

@@ -9,9 +9,9 @@ from itertools import chain
 from flask import Response, send_file, stream_with_context
 
 from konsole.services.limits import heavy
-from konsole.storage.transactions import give_way
 
 _CHUNK = 64 * 1024
+_STEP_ROWS = 100
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 # Finds cells that begin like a formula. A spreadsheet set to a language that separates cells with semicolons
 # ignores the quotes in a comma file, so for it a cell also begins after each semicolon, tab and line break.
@@ -34,7 +34,6 @@ def csv_response(filename: str, header: Sequence[str], rows: Iterable[Sequence[o
                 # A slow download holds no connection, so many at once cannot leave each other without one.
                 with heavy.waiting():
                     yield chunk
-                    give_way()
 
     response = Response(stream_with_context(stream()), content_type="text/csv; charset=utf-8")
     # The stream may never be started, as for a HEAD request.
@@ -65,7 +64,7 @@ def workbook_response(filename: str, header: Sequence[str], rows: Iterable[Seque
         cell.data_type, cell.number_format = "s", "@"
         return cell
 
-    for row in chain([header], rows):
+    for row in _in_steps(chain([header], rows)):
         sheet.append([text_cell(value) for value in row])
     book.save(saved := io.BytesIO())
     saved.seek(0)
@@ -77,12 +76,19 @@ def _chunks(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator
     yield "\ufeff".encode()
     writer = csv.writer(buffer := io.StringIO())
     writer.writerow(header)
-    for row in rows:
+    for row in _in_steps(rows):
         writer.writerow(map(_cell, row))
         if buffer.tell() >= _CHUNK:
             yield buffer.getvalue().encode(errors="replace")
             writer = csv.writer(buffer := io.StringIO())
     yield buffer.getvalue().encode(errors="replace")
+
+
+def _in_steps(rows: Iterable[Sequence[object]]) -> Iterator[Sequence[object]]:
+    for number, row in enumerate(rows):
+        if not number % _STEP_ROWS:
+            heavy.pause()
+        yield row
 
 
 def _cell(value: object) -> object:

@@ -8,6 +8,7 @@ Put `@heavy.request` on a route's handler or on a view. Work that turns out to b
 
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -32,6 +33,8 @@ TURNS = 2
 # The seconds that a thread may keep the GIL while another wants it. An event needs it anew after every query and socket
 # call, so Python's usual 5 ms add up beside a busy thread. The short interval costs throughput, so only turns use it.
 _USUAL_INTERVAL, _SHORT_INTERVAL = sys.getswitchinterval(), 0.0003
+# The longest pause between two steps, in seconds.
+LONGEST_PAUSE = 0.1
 _MARKED: set[Callable[..., Any]] = set()
 
 
@@ -129,6 +132,16 @@ def waiting() -> Iterator[None]:
     yield
     if place:
         runtime().heavy_pool.take_turn(place)
+
+
+def pause() -> None:
+    """Call this between the steps of long work, to leave the GIL to events. On an idle server it does not wait."""
+    own, everyone = time.thread_time(), time.process_time()
+    own_before, everyone_before = g.get("heavy_step", (own, everyone))
+    g.heavy_step = own, everyone
+    step, others = own - own_before, (everyone - everyone_before) - (own - own_before)
+    # What other threads used since the last pause began shows how busy the server is.
+    time.sleep(max(0, min(2 * others, 3 * step, LONGEST_PAUSE)))
 
 
 def keep_while_streaming() -> ExitStack:

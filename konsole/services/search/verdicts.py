@@ -18,6 +18,7 @@ from konsole.sending.causes import Doubt
 from konsole.services.accounts import accounts
 from konsole.services.actors import Actor
 from konsole.services.events import references
+from konsole.services.limits import heavy
 from konsole.services.search import attribution, completing, matches, tombstones
 from konsole.services.search.matches import Match
 
@@ -35,7 +36,7 @@ ReferenceDoubt = Literal["other_field", "test_mode", "too_many_events", "partly_
 # The most events and findings that are listed for a very common value.
 _MOST_LISTED = 200
 # References are judged this many at a time, because no other thread runs while a whole list is sorted or encoded.
-AT_ONCE = 5000
+AT_ONCE = 1000
 # The events that had orders left out of the index are judged as if that were one more reference.
 _MARK = {references.ORDERS_LEFT_OUT: ""}
 
@@ -82,8 +83,11 @@ def label(name: Name) -> str:
 def of(actor: Actor, account_id: str, wanted: Sequence[str], event_type: str | None = None) -> list[Verdict]:
     """Return a verdict for each reference, in order. Only very common values need queries of their own."""
     accounts.get(actor, account_id)
-    parts = (wanted[start : start + AT_ONCE] for start in range(0, len(wanted), AT_ONCE))
-    return [verdict for part in parts for verdict in _of_some(account_id, part, event_type)]
+    found = _of_some(account_id, wanted[:AT_ONCE], event_type)
+    for start in range(AT_ONCE, len(wanted), AT_ONCE):
+        heavy.pause()
+        found += _of_some(account_id, wanted[start : start + AT_ONCE], event_type)
+    return found
 
 
 def _of_some(account_id: str, wanted: Sequence[str], event_type: str | None) -> list[Verdict]:
