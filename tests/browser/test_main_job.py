@@ -46,7 +46,7 @@ def test_publish_fail_inspect_and_replay(databases, cleanup, page, receiver):
     fill(page, {"URL": receiver.url, "Profile": "quick"}, "Create endpoint")
     expect(dialog.get_by_role("alert")).to_contain_text("add its range to the account's allowed networks")
     dialog.get_by_role("button", name="Cancel").click()
-    page.get_by_role("link", name="Edit").click()
+    page.get_by_role("link", name="Edit", exact=True).click()
     fill(page, {"Allowed networks": "127.0.0.0/8"}, "Save")
     expect(page.locator(".facts")).to_contain_text("127.0.0.0/8")
     page.get_by_role("link", name="New endpoint").click()
@@ -87,7 +87,7 @@ def test_publish_fail_inspect_and_replay(databases, cleanup, page, receiver):
     expect(dialog).to_contain_text("Its quota is 5 a month")
     expect(dialog.get_by_role("button", name="Replay 100 deliveries")).to_be_disabled()
     dialog.get_by_role("link", name="Change the plan").click()
-    page.get_by_role("link", name="Edit").click()
+    page.get_by_role("link", name="Edit", exact=True).click()
     fill(page, {"Plan": "scale"}, "Save")
     expect(page.locator(".facts")).to_contain_text("1,000 of 1,000 replays left")
 

@@ -11,6 +11,7 @@ from lxml import html
 
 from konsole.base import language
 from konsole.demo import shops, staff
+from konsole.services.portal import brand
 from tests.support.catalogues import PSEUDO, write_pseudo
 from tests.support.demo import Opened
 
@@ -70,6 +71,7 @@ def test_every_page_is_wholly_translated(demo):
     rows = [row for table, columns in USERS_TEXT.items() for row in demo.query(f"SELECT {columns} FROM {table}")]
     stored = {staff.PLATFORM.name, *(text for row in rows for text in row), *chain(*language.languages().items())}
     stored |= {json.loads(details).get("reason") for (details,) in demo.query("SELECT details FROM audit_entries")}
+    stored.add(demo.call(brand.current).name)
     data = "|".join(map(re.escape, sorted(filter(None, stored), key=len, reverse=True)))
     not_words = re.compile(rf"(?<![\w.@/-])(?:{data}|{NAMES})(?![\w@/-]|\.\w)|{CODE}")
     console, found, pages = demo.signed_in(staff.ADMIN), {}, 0
