@@ -6,6 +6,7 @@ import pytest
 
 from konsole.base.times import DAY
 from konsole.services.actors import CLI
+from konsole.services.deliveries import deliveries
 from konsole.services.recoveries import engine, previews, starting
 from konsole.services.recoveries.steps import TRIAL
 from konsole.services.settings import retention
@@ -32,6 +33,7 @@ def test_everything_goes_once_oldest_first_and_new_events_pass(konsole, receiver
     assert numbers(receiver) == [99, *range(30)]
     assert recoveries.figures(made) == ("done", {"succeeded": 30})
     assert konsole.api.quota()["used"] == recoveries.get(made)["cost"] == 30
+    monkeypatch.setattr(deliveries, "COUNT_CAP", 7)
     assert len(konsole.api.deliveries(replay=made["id"])) == 30
     assert konsole.query("SELECT * FROM recovery_items") == []
     assert "has ended" in refused(recoveries.api.post(f"/recoveries/{made['id']}/pause"), 409)

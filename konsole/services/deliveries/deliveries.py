@@ -132,7 +132,7 @@ def matching(actor: Actor, wanted: DeliveryFilter) -> sa.Select[str]:
     if wanted.event:
         found.append(Delivery.id.in_(sa.select(_other.id).where(_other.event_id == wanted.event)))
     if wanted.replay:
-        found.append(Delivery.id.in_(sa.select(ReplayItem.delivery_id).filter_by(replay_id=wanted.replay)))
+        found.append(_sent_by(wanted.replay))
     if wanted.q:
         found.append(_known_as(wanted.q, actor.account_id or wanted.account))
     if wanted.inbound is not None:
@@ -242,6 +242,17 @@ def statuses_by_event(event_ids: Sequence[str]) -> dict[str, Counter[str]]:
     for event_id, status, cause, count in db.session.execute(query):
         found[event_id][shown_status(status, cause)] += count
     return found
+
+
+def _sent_by(replay_id: str) -> sa.ColumnElement[bool]:
+    """A recovery may have sent a million, which is too many for a set. Then each row in their range is looked up."""
+    sent = sa.select(ReplayItem.delivery_id).filter_by(replay_id=replay_id)
+    if not db.session.scalar(sent.offset(COUNT_CAP).limit(1)):
+        return Delivery.id.in_(sent)
+    oldest, newest = (
+        db.session.scalar(sent.order_by(way(ReplayItem.delivery_id)).limit(1)) for way in (sa.asc, sa.desc)
+    )
+    return Delivery.id.between(oldest, newest) & sent.where(ReplayItem.delivery_id == Delivery.id).exists()
 
 
 def _known_as(text: str, account_id: str | None) -> sa.ColumnElement[bool]:
