@@ -2,7 +2,7 @@
 
 import re
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from konsole.base.errors import Invalid
@@ -13,7 +13,7 @@ from konsole.services.events import references
 from konsole.services.recoveries import recoveries
 from konsole.web import replay_origins
 from konsole.web.pages import done, paging
-from konsole.web.security import actor, go_to, is_htmx
+from konsole.web.security import actor, is_htmx
 
 blueprint = Blueprint("replays", __name__, url_prefix="/replays")
 blueprint.add_app_template_global(replay_origins.write, "replay_origin")
@@ -66,7 +66,7 @@ def show_progress(id: str) -> str:
 @blueprint.get("/<id>")
 def show(id: str) -> ResponseReturnValue:
     if recoveries.find(actor(), id):
-        return go_to(url_for("recoveries.show", id=id))
+        return redirect(url_for("recoveries.show", id=id))
     state = progress.of(actor(), id)
     page = deliveries.page(actor(), deliveries.DeliveryFilter(replay=id), paging())
     shown = references.leading(one.event_id for one in page.items)

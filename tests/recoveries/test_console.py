@@ -22,7 +22,7 @@ def test_a_list_offers_what_its_filter_matches_and_no_filter_is_dropped(konsole,
 
     def offer(query, reader=console):
         found = re.search(r'offer" href="[^"]*" data-count="([^"]*)"', reader.get(f"/deliveries?{query}").text)
-        return found and words(reader.get(html.unescape(found[1])))
+        return found and words(reader.get(html.unescape(found[1]), headers={"HX-Request": "true"}))
 
     assert (offer("account=acme"), offer("q=A-1")) == ("Recover all 4", "Recover 1 delivery")
     assert offer("") is offer("q=reference&match=text") is None
