@@ -9,6 +9,7 @@ from konsole.base.language import _
 from konsole.http_requests import read_query
 from konsole.services.accounts import accounts
 from konsole.services.alerts import notice_history, notice_settings
+from konsole.services.limits import heavy
 from konsole.services.notices import contacts, disabling
 from konsole.services.portal import brand
 from konsole.web.forms import read_form
@@ -46,6 +47,7 @@ def new(id: str) -> str:
 
 
 @blueprint.post("/accounts/<id>/contacts")
+@heavy.request
 def add(id: str) -> ResponseReturnValue:
     account_id = _editable(id)
     address = read_form(contacts.Contact).address

@@ -2,7 +2,6 @@
 
 import json
 
-import msgspec
 import pytest
 
 from konsole.services.actors import CLI
@@ -19,7 +18,6 @@ JOBS = (aggregation.aggregate, alerts.watch, incident_notices.watch, disabling.r
 class Platform:
     def __init__(self, konsole, mailbox, own_code):
         self.konsole, self.mailbox, self.own_code, self.console = konsole, mailbox, own_code, konsole.console()
-        konsole.runtime.settings = msgspec.structs.replace(konsole.runtime.settings, public_url="http://hooks.test")
         konsole.call(brand.change, CLI, brand.BrandChange(name="PayCo"))
         self.console.post("/settings/alerts/email", data=mailbox.form(sender="Konsole <no-reply@payco.example>"))
         self.webhook = ok(konsole.api.post("/platform-webhooks", json={"url": own_code.url}), 201)["endpoint"]

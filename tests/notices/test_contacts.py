@@ -33,7 +33,7 @@ def test_an_address_gets_one_mail_until_it_is_confirmed(konsole, platform, recei
         assert add(merchant, address).status_code == 200
         merchant.post("/accounts/acme/contacts/remove", params={"address": address}, headers=HTMX)
     (mail,) = platform.mailbox.inbox(address)
-    link, reader = re.search(r"http://hooks\.test(/\S+)", mail.get_content())[1], konsole.visitor()
+    link, reader = re.search(rf"{konsole.url}(/\S+)", mail.get_content())[1], konsole.visitor()
     assert reader.get(link).status_code == 404
 
     add(merchant, address)

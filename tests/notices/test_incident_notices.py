@@ -34,7 +34,7 @@ def test_failing_running_out_and_recovering_are_each_told_once(konsole, platform
     ]
     first, _, last = platform.mailbox.inbox("dev@acme.example")
     assert first["From"] == "PayCo <no-reply@payco.example>"
-    for words in ("does not exist (HTTP 404)", "Check the path", f"http://hooks.test/endpoints/{endpoint['id']}"):
+    for words in ("does not exist (HTTP 404)", "Check the path", f"{konsole.url}/endpoints/{endpoint['id']}"):
         assert words in first.get_content()
     assert "1 webhook was not delivered" in last.get_content()
     everything = str([[mail.items(), mail.get_content()] for mail in platform.mailbox.messages] + platform.heard())
@@ -125,6 +125,38 @@ def test_an_outage_on_our_side_tells_nobody_and_switches_nothing_off(konsole, pl
     assert [(one["event"], one["data"]["account"]) for one in platform.heard()] == [("endpoint.failing", "shop0")]
     platform.wait(3)
     assert platform.types_heard() == ["endpoint.failing", "endpoint.disabled"]
+
+
+def test_a_mail_names_the_outage_of_a_host(konsole, platform, receiver):
+    receiver.answer = 500
+    profile = konsole.api.add_profile(first_wait=50, factor=1, max_attempts=1000)
+    for number in range(10):
+        account = konsole.api.add_account(f"shop{number}", contacts=[] if number else ["dev@acme.example"])["id"]
+        konsole.api.add_endpoint(receiver.url, account, profile=profile)
+        konsole.api.publish(account=account)
+    platform.wait(5)
+    (mail,) = platform.mailbox.inbox("dev@acme.example")
+    assert "This was probably an outage of the endpoint’s host." in mail.get_content()
+
+
+def test_no_mail_asks_to_fix_an_endpoint_that_was_deleted_while_it_waited(konsole, platform, receiver):
+    endpoint, platform.mailbox.answer = failing(konsole, receiver), "451 Later"
+    konsole.api.publish()
+    platform.wait(5)
+    ok(konsole.api.delete(f"/webhooks/{endpoint['id']}"))
+    platform.mailbox.answer = "250 OK"
+    platform.wait(40, step=20)
+    assert (platform.types_heard(), platform.subjects()) == (["endpoint.failing"], [])
+
+
+def test_two_failures_far_apart_switch_nothing_off(konsole, platform, receiver):
+    failing(konsole, receiver, max_attempts=1, disable_after=300)
+    switched_off = []
+    for _ in range(3):
+        konsole.api.publish()
+        platform.wait(10, step=10)
+        switched_off.append("endpoint.disabled" in platform.types_heard())
+    assert switched_off == [False, False, True]
 
 
 def test_an_endpoint_that_only_fails_is_switched_off_and_can_be_replayed(konsole, platform, receiver):

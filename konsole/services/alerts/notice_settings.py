@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from konsole.base.errors import Invalid
 from konsole.base.language import _
+from konsole.base.runtime import runtime
 from konsole.base.validation import Id, MailAddress, given
 from konsole.models.accounts import Account
 from konsole.models.alerts import Channel
@@ -50,6 +51,12 @@ def mail_server(settings: NoticeSettings) -> Channel | None:
     """The channel that notices are sent through. None if they are turned off, or if there is no such channel."""
     query = _MAIL_CHANNELS.filter_by(id=settings.channel) if settings.channel else _MAIL_CHANNELS
     return db.session.scalar(query.limit(1)) if settings.enabled else None
+
+
+def link_to(path: str) -> str | None:
+    """A page's address for a mail. As in an alert, its host is an admin's choice, never one that a merchant named."""
+    server = mail_server(current())
+    return (runtime().settings.public_url or server.console_url).rstrip("/") + path if server else None
 
 
 def sender(settings: NoticeSettings, server: Channel) -> str:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from konsole.base import dates, phrases
 from konsole.base.language import N_, _, ngettext
-from konsole.base.runtime import runtime
 from konsole.models.accounts import Account
-from konsole.models.alerts import Channel, Notification
+from konsole.models.alerts import Channel, Notification, Outage
 from konsole.models.base import db
-from konsole.services.alerts import summaries
+from konsole.services.alerts import notice_settings, summaries
 from konsole.services.alerts.messages import Message, Paragraph, one_line
+from konsole.services.deliveries.explanations import of_outage
 from konsole.services.portal import brand
 
 
@@ -44,20 +44,23 @@ def platform_name() -> str:
 
 
 def _way_to_portal(path: str) -> Paragraph:
-    """The link holds no sign-in, and its host is one that an admin has set, never one that a request named."""
-    public_url = runtime().settings.public_url
-    if not (link := brand.current().dashboard_url or (public_url and public_url.rstrip("/") + path)):
-        return Paragraph(_("To see the details, test and replay, open the webhooks page of your dashboard."))
-    return Paragraph(_("To see the details, test and replay:") + "\n", link)
+    """The link holds no sign-in, because a mail can be forwarded."""
+    link = brand.current().dashboard_url or notice_settings.link_to(path)
+    return Paragraph(_("To see the details, test and replay:") + "\n", link or "")
 
 
 def _lines(*lines: str) -> str:
     return "\n".join(one_line(line) for line in lines if line)
 
 
-def _cause(summary: str) -> tuple[str, str]:
-    fix = summaries.fix(summary)
-    return _("What happened: %(cause)s.", cause=summaries.show(summary)), fix and _("What to do: %(fix)s", fix=fix)
+def _cause(summary: str, outage_id: str | None = None) -> tuple[str, str, str]:
+    """An outage of a host or a provider is named, so that the merchant does not look for a fault of their own first."""
+    fix, outage = summaries.fix(summary), db.session.get(Outage, outage_id) if outage_id else None
+    return (
+        _("What happened: %(cause)s.", cause=summaries.show(summary)),
+        of_outage(outage) if outage else "",
+        fix and _("What to do: %(fix)s", fix=fix),
+    )
 
 
 def _to_replay(count: int) -> str:
@@ -70,13 +73,13 @@ def _to_replay(count: int) -> str:
     )
 
 
-def _failing(summary: str, since: float, to_replay: int) -> str:
+def _failing(summary: str, since: float, to_replay: int, outage_id: str | None) -> str:
     run = _("Its webhooks have been failing since %(time)s.", time=dates.minute(since))
-    return _lines(run, *_cause(summary), _to_replay(to_replay))
+    return _lines(run, *_cause(summary, outage_id), _to_replay(to_replay))
 
 
-def _exhausted(summary: str, to_replay: int) -> str:
-    return _lines(_to_replay(to_replay), *_cause(summary))
+def _exhausted(summary: str, to_replay: int, outage_id: str | None) -> str:
+    return _lines(_to_replay(to_replay), *_cause(summary, outage_id))
 
 
 def _recovered(lasted: int, to_replay: int) -> str:
@@ -85,7 +88,9 @@ def _recovered(lasted: int, to_replay: int) -> str:
 
 def _disabled(summary: str, since: float) -> str:
     run = _("Its webhooks have been failing since %(time)s.", time=dates.minute(since))
-    after = _("Nothing is sent to it now. Once it is fixed, switch it on and replay the webhooks that it missed.")
+    after = _(
+        "Nothing is sent to it while it is off. Once it is fixed, switch it on and replay the webhooks that it missed."
+    )
     return _lines(run, *_cause(summary), after)
 
 

@@ -44,7 +44,7 @@ def send(channel: Channel, drafts: Iterable[Message], to: Sequence[str]) -> Outc
     """Sends the first draft that fits the channel. It never raises, so one broken channel cannot stop the others."""
     try:
         if channel.account_id:
-            return send_to_merchant(next(iter(drafts)), to)
+            return _send_to_merchant(next(iter(drafts)), to)
         if channel.kind == "email":
             return mail.send(channel.settings, _secret(channel), next(iter(drafts)), to)
         service = chat_format(channel)
@@ -56,7 +56,7 @@ def send(channel: Channel, drafts: Iterable[Message], to: Sequence[str]) -> Outc
         return Outcome.for_all(to, "failed", problem("internal"))
 
 
-def send_to_merchant(message: Message, to: Sequence[str]) -> Outcome:
+def _send_to_merchant(message: Message, to: Sequence[str]) -> Outcome:
     """Send a mail through the server that the admin has chosen for notices."""
     settings = notice_settings.current()
     if not (server := notice_settings.mail_server(settings)):

@@ -15,7 +15,7 @@ from msgspec import Struct
 from konsole.base import ids
 from konsole.base.errors import Conflict, Invalid, NotFound
 from konsole.base.language import _
-from konsole.base.runtime import now, runtime
+from konsole.base.runtime import now
 from konsole.base.times import DAY
 from konsole.base.validation import MailAddress
 from konsole.models.accounts import Account, Invitation
@@ -27,6 +27,7 @@ from konsole.services.alerts import notice_settings, notice_words, notifier, sen
 from konsole.services.alerts.messages import Message, Paragraph, one_line
 from konsole.services.audit import audit
 from konsole.services.authentication import token_hash
+from konsole.services.limits import heavy
 from konsole.storage.transactions import Lock, hold, transaction
 
 log = logging.getLogger(__name__)
@@ -46,8 +47,8 @@ def unconfirmed(account: Account) -> Sequence[Invitation]:
 
 
 def can_confirm() -> bool:
-    """Whether a confirmation mail can be sent. Its link needs the public URL, as a request's host could be forged."""
-    return bool(runtime().settings.public_url and notice_settings.mail_server(notice_settings.current()))
+    """Whether a confirmation mail can be sent."""
+    return bool(notice_settings.mail_server(notice_settings.current()))
 
 
 def add(actor: Actor, account_id: str, address: str) -> bool:
@@ -162,15 +163,16 @@ def _invite(account: Account, address: str, token: str) -> Invitation:
 
 def _ask_to_confirm(account: Account, invitation: Invitation, token: str) -> None:
     """The mail is tried once and at once, so that the merchant knows whether it has left."""
-    link = f"{(runtime().settings.public_url or '').rstrip('/')}/contacts/confirm?token={token}"
-    with notifier.speaking_to(Channel(account_id=account.id)):
+    link, channel = notice_settings.link_to(f"/contacts/confirm?token={token}") or "", Channel(account_id=account.id)
+    with notifier.speaking_to(channel):
         asked = _(
             "%(account)s wants to be told at this address when its webhooks fail. To agree:", account=account.name
         )
         otherwise = _("If you do nothing, you will get no other mail.")
         paragraphs = [Paragraph(f"{one_line(asked)}\n", link), Paragraph(otherwise)]
         message = Message(invitation.id, _("Confirm your address"), paragraphs, notice_words.platform_name())
-    outcome = notifier.send_to_merchant(message, [invitation.address])
+    with heavy.waiting():
+        outcome = notifier.send(channel, [message], [invitation.address])
     if not outcome.has("sent", "unanswered"):
         reason = send_problems.show(send_problems.store(outcome.problems) or "")
         log.warning("A confirmation mail could not be sent.", extra={"account": account.id, "reason": reason})

@@ -12,7 +12,7 @@ from konsole.models.endpoints import Endpoint, EndpointState, Profile
 from konsole.models.statistics import StatusCount
 from konsole.sending.causes import DOUBTS
 from konsole.services.actors import SYSTEM
-from konsole.services.alerts import outage_watch, summaries
+from konsole.services.alerts import alerts, outage_watch, summaries
 from konsole.services.catalogue import platform_types
 from konsole.services.endpoints import outages, profiles, switching
 from konsole.services.events import platform_events
@@ -53,6 +53,7 @@ def _overdue(profile: Profile) -> sa.Select[str] | None:
     """The profile's endpoints that are to be switched off, or None if it switches none off.
 
     The time is counted up to the last attempt and not up to now, because an endpoint that is not tried may be working.
+    For the same reason, two failures with a long silence between them are not enough.
     """
     if not (seconds := profiles.contract_of(profile).disable_after):
         return None
@@ -70,7 +71,8 @@ def _overdue(profile: Profile) -> sa.Select[str] | None:
         .where(Endpoint.id.in_(sa.select(StatusCount.endpoint_id)), Endpoint.profile_id == profile.id)
         .where(Endpoint.active, ~Endpoint.handler, ~Account.restricted)
         .where(EndpointState.last_cause.not_in([*DOUBTS, "internal"]))
-        .where(EndpointState.failing_since <= start, ~answered, ~restarted, ~outage)
+        .where(EndpointState.failing_since <= start, EndpointState.failures >= alerts.RUN)
+        .where(~answered, ~restarted, ~outage)
     )
 
 

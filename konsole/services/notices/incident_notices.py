@@ -55,7 +55,8 @@ def _tell_failing(incident: Incident, endpoint: Endpoint) -> None:
     platform_events.emit(platform_types.EndpointFailing(incident=incident.id, **trouble(endpoint, summary, since)))
     # A mail about deliveries that ran out has already given the cause and the fix.
     if not outbox.has_notice(endpoint, since=incident.opened_at):
-        outbox.enqueue(endpoint, "failing", summary=summary, since=since, to_replay=_to_replay(endpoint))
+        left = _to_replay(endpoint)
+        outbox.enqueue(endpoint, "failing", summary=summary, since=since, to_replay=left, outage_id=incident.outage_id)
 
 
 def _exhausted(at: float) -> alerts.Query:
@@ -67,7 +68,8 @@ def _tell_exhausted(incident: Incident, endpoint: Endpoint) -> None:
     facts = trouble(endpoint, summary, incident.started_at)
     platform_events.emit(platform_types.DeliveriesExhausted(incident=incident.id, count=incident.exhausted, **facts))
     if facts["cause"] != "internal":
-        outbox.enqueue(endpoint, "exhausted", summary=summary, to_replay=_to_replay(endpoint))
+        left = _to_replay(endpoint)
+        outbox.enqueue(endpoint, "exhausted", summary=summary, to_replay=left, outage_id=incident.outage_id)
 
 
 def _ended(at: float) -> alerts.Query:
@@ -77,6 +79,9 @@ def _ended(at: float) -> alerts.Query:
 def _tell_ending(incident: Incident, endpoint: Endpoint | None) -> None:
     """A recovery is news only to those who were told of the trouble."""
     incident.told_ending = True
+    if endpoint and incident.ending == "deleted":
+        # A mail can wait for hours, and must not then ask the merchant to fix an endpoint that is gone.
+        outbox.withdraw(endpoint)
     works = incident.ending in ("recovered", "marked_normal")
     if not (endpoint and works and (incident.told_failing or incident.told_exhausted)):
         return

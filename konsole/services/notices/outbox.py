@@ -24,7 +24,7 @@ def enqueue(endpoint: Endpoint, code: str, **values: object) -> None:
         return
     at, channel = now(), _channel_of(endpoint.account_id)
     # The newest notice says how the endpoint is now, so it takes the place of those that are still waiting.
-    _withdraw(endpoint)
+    withdraw(endpoint)
     channel.due_at = channel.due_at or max(at + GATHER, notice_pace.paused_until(channel))
     notice = Notification(
         id=ids.new_id("ntf", at),
@@ -38,7 +38,7 @@ def enqueue(endpoint: Endpoint, code: str, **values: object) -> None:
     db.session.add(notice)
 
 
-def _withdraw(endpoint: Endpoint) -> None:
+def withdraw(endpoint: Endpoint) -> None:
     """Delete the endpoint's notices that nobody has had, unless they are being sent."""
     idle = sa.select(Channel.id).where(Channel.account_id == endpoint.account_id, Channel.leased_until <= now())
     if db.session.scalar(idle.with_for_update()):
