@@ -54,7 +54,8 @@ def run() -> None:
                 continue
             if not pace.wait():
                 return
-            changed = _try(partial(steps.take, most=pace.batch), part)
+            with pace.timing():
+                changed = _try(partial(steps.take, most=pace.batch), part)
             wait = pace.shortest_wait if changed else min(max(2 * waited, pace.shortest_wait), LONGEST_WAIT)
             turns[part] = began + wait, wait
         runtime().stopping.wait(min(due for due, _waited in turns.values()) - time.monotonic())

@@ -6,6 +6,8 @@ the GIL and the write lock at every stage. So while events are arriving, steps a
 
 import math
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import sqlalchemy as sa
 
@@ -13,13 +15,13 @@ from konsole.base.runtime import runtime
 from konsole.models.base import db
 from konsole.models.events import Event
 from konsole.services.recoveries.steps import BATCH
-from konsole.storage.transactions import give_way
+from konsole.storage.transactions import STEP_GAP
 
 # Events count as arriving for this many seconds after the last one.
 RECENT = 1.0
-# While they do, a step queues this many, and the next waits until the process has used at most this share of a core.
-SMALL_BATCH, CPU_SHARE = 50, 0.85
-# The longest such wait in seconds, so that a recovery goes on however busy the process is.
+# While they do, a step queues this many, and is followed by a gap this many times as long as it took.
+SMALL_BATCH, GAP_FACTOR = 25, 3
+# The longest such gap in seconds, so that a recovery goes on however busy the process is.
 LONGEST_GAP = 0.2
 # The seconds between two steps at one endpoint, in which a full batch can be sent.
 BATCH_TIME = 0.06
@@ -29,7 +31,7 @@ _NEWEST = sa.select(sa.func.max(Event.id))
 class Pace:
     def __init__(self) -> None:
         self._newest, self._arrived_at = db.session.scalar(_NEWEST), -math.inf
-        self._since, self._cpu_since = time.monotonic(), time.process_time()
+        self._step_ended = self._step_time = 0.0
         # The most deliveries that the next step may queue.
         self.batch = BATCH
 
@@ -43,12 +45,14 @@ class Pace:
         if (newest := db.session.connection().scalar(_NEWEST)) != self._newest:
             self._newest, self._arrived_at = newest, time.monotonic()
         arriving = time.monotonic() - self._arrived_at < RECENT
-        while give_way() and arriving and self._too_busy():
-            pass
+        gap = min(GAP_FACTOR * self._step_time, LONGEST_GAP) if arriving else STEP_GAP
         self.batch = SMALL_BATCH if arriving else BATCH
-        self._since, self._cpu_since = time.monotonic(), time.process_time()
-        return not runtime().stopping.is_set()
+        return not runtime().stopping.wait(self._step_ended + gap - time.monotonic())
 
-    def _too_busy(self) -> bool:
-        passed = time.monotonic() - self._since
-        return passed < LONGEST_GAP and time.process_time() - self._cpu_since > CPU_SHARE * passed
+    @contextmanager
+    def timing(self) -> Iterator[None]:
+        """Put it around each step. The time includes waits for locks, so a busy process gets longer gaps."""
+        began = time.monotonic()
+        yield
+        self._step_ended = time.monotonic()
+        self._step_time = self._step_ended - began
