@@ -98,7 +98,7 @@ async def measure(cluster: Cluster | None, accounts: int, events: int, *, edited
                 raise RuntimeError("The edits did not keep up.")
 
 
-async def run(cluster: Cluster | None, accounts: int = 30_000) -> None:
+async def run(cluster: Cluster | None, accounts: int) -> None:
     """Every event but those of the first row is its account's first."""
     events = min(accounts, MOST_EVENTS)
     report.table(f"{'PostgreSQL' if cluster else 'SQLite'}, two endpoints each", "Deliveries/s", "Times slower", "MB")

@@ -5,12 +5,13 @@ import math
 import time
 from collections.abc import Sequence
 
-from bench import loads, report, troubles, wire
+from bench import accounts, growth, loads, report, troubles, wire
 from bench.stacks import Konsole
 from bench.strain import with_peak_memory
 from tests.support.postgres import Cluster
 
 SIZES = (1, 10)
+PARTS = (*troubles.TROUBLES, "growth", "accounts")
 # The other accounts publish 100 events a second for this long, and an event that takes LATE seconds has not arrived.
 SECONDS, LATE = 12, 20
 
@@ -53,3 +54,8 @@ async def run(cluster: Cluster | None, only: Sequence[str], sizes: Sequence[int]
     for name, trouble in troubles.TROUBLES.items():
         for size in sizes if name in only else ():
             await beside(trouble, cluster, size)
+    for size in sizes:
+        if "growth" in only:
+            await growth.run(cluster, size)
+        if "accounts" in only:
+            await accounts.run(cluster, 30_000 * size)

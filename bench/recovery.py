@@ -79,16 +79,15 @@ async def meanwhile(cluster: Cluster | None, count: int, accounts: int, rounds: 
     report.row(f"{count:,}", accounts, report.spread(previews), p99, megabytes)
 
 
-async def run(cluster: Cluster, rounds: int, rows: int) -> None:
+async def run(cluster: Cluster | None, rounds: int, rows: int) -> None:
     """With the usual million `rows`, the recoveries that run to their end have 40,000 deliveries."""
-    count = rows // 25
-    for name, database in (("SQLite", None), ("PostgreSQL", cluster)):
-        report.table(f"Recovering {count:,} on {name}: accounts", "Deliveries/s", "Plain draining", "Share")
-        for accounts in ACCOUNTS:
-            pairs = [[await one(database, count, accounts) for one in (rate, draining_rate)] for _ in range(rounds)]
-            recovering, draining = zip(*pairs, strict=True)
-            share = f"{median(recovering) / median(draining):.0%}"
-            report.row(accounts, report.spread(recovering), report.spread(draining), share)
-        report.table(f"Backlog on {name}", "Accounts", "Preview (s)", "New events' p99 (ms)", "Peak memory (MB)")
-        for size, accounts in (*((count, one) for one in ACCOUNTS), (rows, ACCOUNTS[-1])):
-            await meanwhile(database, size, accounts, rounds)
+    count, name = rows // 25, "PostgreSQL" if cluster else "SQLite"
+    report.table(f"Recovering {count:,} on {name}: accounts", "Deliveries/s", "Plain draining", "Share")
+    for accounts in ACCOUNTS:
+        pairs = [[await one(cluster, count, accounts) for one in (rate, draining_rate)] for _ in range(rounds)]
+        recovering, draining = zip(*pairs, strict=True)
+        share = f"{median(recovering) / median(draining):.0%}"
+        report.row(accounts, report.spread(recovering), report.spread(draining), share)
+    report.table(f"Backlog on {name}", "Accounts", "Preview (s)", "New events' p99 (ms)", "Peak memory (MB)")
+    for size, accounts in (*((count, one) for one in ACCOUNTS), (rows, ACCOUNTS[-1])):
+        await meanwhile(cluster, size, accounts, rounds)
