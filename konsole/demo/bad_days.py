@@ -22,7 +22,7 @@ _DOWN, _SWITCHED_OFF, _BACK = 104, 103, 8
 # A held delivery has no attempts to simulate, so a large backlog of them adds little to the demo's start.
 _FAILED, _HELD = 20, 1980
 # How many hours ago the platform's network was cut, and for how many minutes. That outlasts Qvard's retries.
-_CUT, _CUT_FOR = 35, 20
+_CUT, _CUT_FOR = 24, 20
 _ORDERS_A_STALL = 3
 
 

@@ -8,7 +8,7 @@ from konsole.base.language import _
 from konsole.demo.receivers import CONDITIONS, WORKING, Receivers
 from konsole.demo.shops import EVERY_SHOP, TICKETS, Site
 from konsole.services.endpoints import troubles
-from konsole.web import security
+from konsole.web import portal_mount, security
 from konsole.web.pages import done
 from konsole.web.security import actor
 
@@ -16,6 +16,8 @@ EXTENSION = "konsole.receivers"
 blueprint = Blueprint("demo", __name__, url_prefix="/demo")
 blueprint.before_request(security.guard)
 blueprint.after_request(security.add_headers)
+# The demo's customer may break and mend their own receiver.
+portal_mount.USERS_PAGES.update(f"demo.{view}" for view in ("index", "choose", "damage", "mend"))
 
 
 def _receivers() -> Receivers:
