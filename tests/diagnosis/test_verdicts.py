@@ -376,7 +376,7 @@ def test_a_failing_handler_is_the_one_break_and_a_customer_is_not_told_to_mend_i
 def test_endings_that_fit_no_stored_event_are_pointed_out(konsole):
     console = konsole.console()
     konsole.api.publish()
-    assert "of these types do: payment.succeeded" in words(console.get("/settings/verdicts"))
+    assert "of these types complete a payment: payment.succeeded" in words(console.get("/settings/verdicts"))
     assert (
         "Check the spelling"
         in ok(console.post("/settings/verdicts", data={"endings": "suceeded"}, headers=HTMX))["message"]

@@ -29,12 +29,13 @@ def test_an_account_is_not_told_who_of_the_staff_replayed_or_switched(konsole, r
     staff.post(f"{handler}/test")
     _, confirm = open_replay(staff, provider)
     replay = confirm().url.path
-    konsole.deliver()
+    konsole.recover()
     paths = (replay, f"/inbound/{event_id}", f"/deliveries/{konsole.api.delivery()['id']}", "/audit")
 
     assert [path for path in paths if "admin@platform" not in staff.get(path).text.partition("<main")[2]] == []
     customer = konsole.console(account="acme")
-    for path in (replay, *paths[2:], handler, "/export/audit.csv"):
+    assert customer.get(replay).status_code == 403
+    for path in (*paths[2:], handler, "/export/audit.csv"):
         assert "admin@platform" not in customer.get(path).raise_for_status().text, path
 
 
