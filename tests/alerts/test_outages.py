@@ -9,7 +9,7 @@ import pytest
 from konsole.base import dates
 from konsole.base.times import DAY, HOUR, MINUTE
 from konsole.services.actors import CLI
-from konsole.services.alerts import alerts, channels
+from konsole.services.alerts import alerts, channels, outage_watch
 from konsole.services.alerts.outage_detection import Failure
 from tests.support.watching import watch
 
@@ -155,6 +155,31 @@ def test_neither_one_account_nor_the_usual_failures_are_an_outage(konsole, shops
     shops.send(others, 200)
     watch(konsole, after=5 * MINUTE)
     assert konsole.query("SELECT * FROM outages") == []
+
+
+def test_endpoints_that_stay_down_do_not_keep_our_outage_open_over_later_failures(konsole, shops):
+    names, others = shops.add("shop", 10), shops.add("other", 30)
+    shops.send(names, HANG_UP, 3)
+    watch(konsole, after=3 * MINUTE)
+    assert shops.headlines == ["Outage"]
+    for _ in range(3):
+        shops.send(others, 200)
+        shops.send(names, HANG_UP)
+        watch(konsole, after=MINUTE)
+    shops.send(others[:1], HANG_UP, 3)
+    watch(konsole, after=HOUR)
+    assert konsole.query("SELECT endpoints, resolved_at IS NOT NULL FROM outages") == [(10, True)]
+    assert konsole.query("SELECT count(*), count(outage_id) FROM incidents") == [(11, 0)]
+
+
+def test_an_endpoint_that_fails_while_the_job_runs_joins_the_outage(konsole, shops, monkeypatch):
+    *names, late = shops.add("shop", 11, profile="once")
+    shops.send(names, 500)
+    watch(konsole)
+    shops.send([late], 500)
+    monkeypatch.setattr(outage_watch, "watch", lambda: None)
+    watch(konsole, after=HOUR)
+    assert (shops.headlines, konsole.query("SELECT endpoints FROM outages")) == (["Outage"], [(11,)])
 
 
 def test_an_outage_of_a_few_seconds_raises_no_alert(konsole, shops):

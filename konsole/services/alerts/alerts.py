@@ -67,15 +67,13 @@ def _note_exhausted(endpoint: Endpoint) -> None:
     if not endpoint.active:
         return
     incident = _latest(endpoint.id)
+    announced = incident and not (incident.resolved_at or incident.outage_id)
+    outage_id = None if announced else outage_watch.explaining(endpoint, cause)
     if not incident or incident.resolved_at:
         began = min(first_at, endpoint.state.failing_since or first_at)
         incident = _open("exhausted", endpoint, summaries.of_endpoint(endpoint, cause), began)
-        unannounced = True
-    else:
-        unannounced = bool(incident.outage_id)
-    if unannounced:
-        incident.outage_id = outage_watch.explaining(endpoint, cause)
-    if unannounced or not incident.exhausted:
+    incident.outage_id = outage_id
+    if not (announced and incident.exhausted):
         announcements.exhausted(incident, endpoint, count, cause)
     incident.exhausted, incident.calm_since = incident.exhausted + count, None
 
@@ -95,7 +93,10 @@ def keeps_failing(at: float) -> sa.ColumnElement[bool]:
 
 def _open_failing(endpoint: Endpoint) -> None:
     cause, began = endpoint.state.last_cause, endpoint.state.failing_since or now()
-    _report_failing(_open("failing", endpoint, summaries.of_endpoint(endpoint, cause), began), endpoint)
+    outage_id = outage_watch.explaining(endpoint, cause)
+    incident = _open("failing", endpoint, summaries.of_endpoint(endpoint, cause), began)
+    incident.outage_id = outage_id
+    announcements.failing(incident, endpoint)
 
 
 def _outlasting(at: float) -> Query:
@@ -106,10 +107,6 @@ def _outlasting(at: float) -> Query:
 
 def _leave_outage(incident: Incident, endpoint: Endpoint) -> None:
     incident.summary = summaries.of_endpoint(endpoint, endpoint.state.last_cause)
-    _report_failing(incident, endpoint)
-
-
-def _report_failing(incident: Incident, endpoint: Endpoint) -> None:
     incident.outage_id = outage_watch.explaining(endpoint, endpoint.state.last_cause)
     announcements.failing(incident, endpoint)
 

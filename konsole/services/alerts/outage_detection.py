@@ -33,6 +33,8 @@ _FOLLOWED_WITHIN = 30
 # How many accounts may work for each one that fails. Konsole cannot tell which of the working accounts use a hosting
 # provider, so a provider's errors are weighed against them all.
 _WORKING, _WORKING_BESIDE_PROVIDER = 1, 19
+# An outage on our side is over when this many accounts work for each of its endpoints that still fails.
+_WORKING_AT_END = 3
 # The share of the failing accounts that must have a host or a provider in common for the outage to be named after it.
 _MOST = 0.8
 
@@ -132,6 +134,14 @@ def is_spreading(outage: Outage) -> bool:
         return True
     successes = _successes(ACCOUNTS, outage.host)
     return len(successes) < ACCOUNTS or successes[0] < outage.failed_until
+
+
+def is_no_longer_ours(outage: Outage, failing: int) -> bool:
+    """Whether so many accounts work that the endpoints which still fail must have reasons of their own."""
+    if not outage.ours:
+        return False
+    needed = failing * _WORKING_AT_END
+    return sum(at > outage.started_at for at in _successes(needed)) >= needed
 
 
 def _together(failures: Sequence[Failure], successes: Sequence[float], working_for_each: int) -> Sequence[Failure]:

@@ -33,7 +33,7 @@ def watch() -> None:
     """While there is no outage, this only reads and takes no lock."""
     failures = outage_detection.unexplained()
     for outage in db.session.scalars(_OPEN).all():
-        _follow(outage.id)
+        _follow(outage)
         if outage_detection.is_spreading(outage):
             failures = _join(outage, failures)
     while found := outage_detection.new_outage(failures):
@@ -49,7 +49,10 @@ def watch() -> None:
 
 
 def explaining(endpoint: Endpoint, cause: str | None) -> str | None:
-    """The id of the outage that stands in for an alert about this endpoint. Call it under `Lock.ALERTS`."""
+    """The id of the outage that stands in for an alert about this endpoint.
+
+    Call it under `Lock.ALERTS`, and before an incident is opened: an endpoint that has one of its own joins no outage.
+    """
     # The endpoint may have begun to fail since `watch` looked.
     for outage in db.session.scalars(_OPEN).all():
         if outage_detection.is_spreading(outage):
@@ -111,8 +114,9 @@ def _join(outage: Outage, failures: Sequence[Failure]) -> list[Failure]:
     return [one for one in failures if one.endpoint_id not in joined]
 
 
-def _follow(outage_id: str) -> None:
+def _follow(seen: Outage) -> None:
     """An outage is over when enough of its endpoints work, and only a few have failed since they began to."""
+    outage_id = seen.id
     health = (EndpointState.last_attempt_at, EndpointState.working, outages.has_cause(EndpointState.last_cause))
     query = (
         sa.select(*health)
@@ -126,6 +130,8 @@ def _follow(outage_id: str) -> None:
     many = max(enough, len(tried) // 10)
     failed = [at for at, _, failing in tried if failing]
     many_failed_at = failed[-many] if len(failed) >= many else 0
+    # Otherwise endpoints that are down for good would keep it open, and it would hide every later failure of its kind.
+    outlasted = len(failed) >= many and outage_detection.is_no_longer_ours(seen, len(failed))
     with transaction() as connection:
         hold(connection, Lock.ALERTS)
         if not (outage := db.session.scalar(_OPEN.filter_by(id=outage_id))):
@@ -133,7 +139,9 @@ def _follow(outage_id: str) -> None:
         outage.failed_until = max(outage.failed_until, many_failed_at)
         # An endpoint that now fails in another way has been reached, so it also shows that the outage is over.
         past = [at for at, _, failing in tried if not failing and at >= outage.failed_until and at > many_failed_at]
-        if len(past) < enough:
+        if outlasted:
+            outage.ended_at = outage.ended_at or min([now(), *past])
+        elif len(past) < enough:
             outage.ended_at = None
         elif not outage.ended_at or outage.ended_at < outage.failed_until:
             outage.ended_at = past[0]
