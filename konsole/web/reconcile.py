@@ -95,6 +95,7 @@ def download(extension: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/next")
+@heavy.request
 def replay_next() -> ResponseReturnValue:
     """Opens the preview of the list's next deliveries, after a replay of some."""
     origin = replay_origins.Origin.read(request.args.get("origin", ""))

@@ -39,6 +39,7 @@ def test_every_heavy_request_counts_and_no_other_does(konsole, hang, receiver):
         *(client.get(path, params={"q": "none"}) for client in (own, console) for path in ("/events", "/deliveries")),
         console.get("/export/deliveries.csv"),
         *(console.post(path) for path in (f"/endpoints/{endpoint}/test", "/reconcile", "/reconcile/verdicts.csv")),
+        console.post("/reconcile/next"),
     ]
     assert {(one.status_code, one.headers.get("Retry-After")) for one in answers} == {(429, "1")}
     assert all("Try again when it has finished" in one.text for one in answers)
