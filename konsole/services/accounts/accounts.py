@@ -132,7 +132,7 @@ def create(actor: Actor, new: NewAccount) -> Account:
 
 def update(actor: Actor, account_id: str, change: AccountChange) -> Account:
     actor.require("platform")
-    with config_cache.changing(account_id, config_cache.REMEMBERED) as connection:
+    with config_cache.changing(account_id) as connection:
         account = get(actor, account_id)
         changed = audit.apply(account, _columns(given(change)))
         if changed.pop("restricted", None):
