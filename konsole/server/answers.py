@@ -39,13 +39,13 @@ class Answer:
     async def _send_in_pieces(self, message: Any) -> None:
         """Granian takes a piece of any size at once, and waits for the client only between pieces."""
         content = message["body"]
-        self._budget.count(self._caller, len(content))
+        self._budget.unread.add(self._caller, len(content))
         try:
             for start in range(0, len(content), ORDINARY):
                 if not self._body.disconnected:
                     await self._send_in_time(message | {"body": content[start : start + ORDINARY]})
         finally:
-            self._budget.count(self._caller, -len(content))
+            self._budget.unread.add(self._caller, -len(content))
 
     async def _send_in_time(self, message: Any) -> None:
         try:

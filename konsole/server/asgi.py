@@ -85,7 +85,7 @@ class AsgiApp:
 
     def _call_flask(self, environ: Any, start_response: Any) -> Iterable[bytes]:
         scope = environ["asgi.scope"]
-        if scope["caller"] and self._runtime.budget.is_over(scope["caller"]):
+        if scope["caller"] and self._runtime.budget.must_read_first(scope["caller"]):
             unread = Unavailable("Too many of your earlier answers have not been read yet. Try again.")
             return refusals.outside_flask(self._app, environ, unread)(environ, start_response)
         body, chunks = scope["request_body"], self._app(environ | scope["more_environ"], start_response)

@@ -49,12 +49,12 @@ class RequestBody:
             if not self._budget.has_room(self._caller, size - self._counted):
                 self._failure = Unavailable("Too many bodies are arriving at once. Nothing was stored; try again.")
                 return
-            self._budget.count(self._caller, size - self._counted)
+            self._budget.ordinary.add(self._caller, size - self._counted)
             self._counted = size
 
     def release(self) -> None:
         if self._counted:
-            self._budget.count(self._caller, -self._counted)
+            self._budget.ordinary.add(self._caller, -self._counted)
 
     async def receive(self) -> Any:
         """ASGI's `receive`, from the first byte. It raises if the body broke off: no part may pass for the whole."""

@@ -19,7 +19,7 @@ from konsole import cli
 from konsole.server import request_body
 from konsole.services.limits import budget
 
-budget.DISK_SHARE, budget.ORDINARY_SHARE = 34 * 2**20, 600_000
+budget.DISK_SHARE, budget.ORDINARY_SHARE, budget.ANSWER_SHARE = 34 * 2**20, 600_000, 600_000
 request_body.DEADLINE, request_body.SLOWEST_RATE = 1, 100
 cli.main()
 """
@@ -67,13 +67,14 @@ def test_a_compressed_body_counts_as_what_it_may_become(rigged, receiver):
     refused(provider.post(gzip.compress(b"{}"), {"Content-Encoding": "gzip"}), 503)
 
 
-def test_a_caller_that_leaves_its_answers_unread_gets_no_more(rigged):
+def test_a_caller_that_leaves_its_answers_unread_gets_no_more_and_keeps_no_event_out(rigged):
     rigged.api.add_account("bolt")
     own = rigged.account_api("bolt")
     request = {"references": [f"{number:0250}" for number in range(25_000)]}
     with own.stream("POST", "/reconcile", json=request) as unread:
         assert "have not been read" in refused(answered(503, lambda: own.get("/quota")), 503)
         ok(rigged.api.get("/quota"))
+        rigged.api.publish(data={"note": "x" * 100_000})
         assert len(json.loads(unread.read())["items"]) == 25_000
     answered(200, lambda: own.get("/quota"))
 

@@ -1,7 +1,7 @@
 """The budget for the bytes that a process has in flight.
 
-Large bodies and ordinary ones each have a share, so that large ones cannot keep a payment out. A large body waits on
-disk until its share has room. No sender can use up either share.
+Ordinary bodies, large ones and unread answers each have a share, so that neither of the last two can keep a payment
+out. A large body waits on disk until its share has room. No sender can use up the share of ordinary bodies.
 """
 
 import threading
@@ -19,6 +19,8 @@ TINY = 32 * 1024
 ORDINARY = 256 * 1024
 # The shares of memory, and of the disk on which large bodies wait. One sender may use half of the first and the last.
 ORDINARY_SHARE, LARGE_SHARE, DISK_SHARE = 64 * MIB, 32 * MIB, 512 * MIB
+# The share of memory for unread answers. Once it is full, a caller gets no new answer until it has read its own.
+ANSWER_SHARE = 32 * MIB
 # The most large bodies that may be arriving or waiting, each on a thread, and the most of them from one sender.
 MOST_LARGE, MOST_FOR_A_SENDER, MOST_FOR_A_CUSTOMER = 48, 40, 8
 LONGEST_WAIT = 60
@@ -28,29 +30,37 @@ def busy() -> Unavailable:
     return Unavailable(_("Too many large bodies are arriving at once. Nothing was stored; try again."))
 
 
+class Tally:
+    """Bytes in flight, by caller. Only the event loop changes them, so they need no lock."""
+
+    def __init__(self) -> None:
+        self.total = 0
+        self.by_caller = Counter[Hashable]()
+
+    def add(self, caller: Hashable, size: int) -> None:
+        """A negative size gives bytes back."""
+        self.total += size
+        self.by_caller[caller] += size
+        if not self.by_caller[caller]:
+            del self.by_caller[caller]
+
+
 class Budget:
     def __init__(self) -> None:
         self._changed = threading.Condition()
         self._places: list[tuple[Hashable, int]] = []
         self.line: deque[object] = deque()
         self._free_for_large = LARGE_SHARE
-        # Only the event loop uses these two, so they need no lock.
-        self._ordinary = Counter[Hashable]()
-        self._ordinary_total = 0
+        self.ordinary, self.unread = Tally(), Tally()
 
     def has_room(self, sender: Hashable, size: int) -> bool:
         """Whether these bytes fit in the share of ordinary bodies."""
-        return self._ordinary_total + size <= ORDINARY_SHARE and not self.is_over(sender, size)
+        own = self.ordinary.by_caller[sender]
+        return self.ordinary.total + size <= ORDINARY_SHARE and own + size <= ORDINARY_SHARE // 2
 
-    def is_over(self, sender: Hashable, size: int = 0) -> bool:
-        return self._ordinary[sender] + size > ORDINARY_SHARE // 2
-
-    def count(self, sender: Hashable, size: int) -> None:
-        """Count bytes in the share of ordinary bodies. A negative size gives them back."""
-        self._ordinary_total += size
-        self._ordinary[sender] += size
-        if not self._ordinary[sender]:
-            del self._ordinary[sender]
+    def must_read_first(self, caller: Hashable) -> bool:
+        """Whether the share of unread answers is full, and some large ones are this caller's."""
+        return self.unread.total > ANSWER_SHARE and self.unread.by_caller[caller] > ORDINARY
 
     @contextmanager
     def on_disk(self, sender: Hashable, size: int, most: int) -> Iterator[None]:
