@@ -21,7 +21,6 @@ from hypothesis.stateful import (
 )
 
 from konsole.queue.dispatcher import Dispatcher
-from konsole.services.recoveries import engine
 from tests.support import model
 from tests.support.client import ok
 
@@ -198,7 +197,7 @@ class History(RuleBasedStateMachine):
         # Each of two recoveries would make a trial of its own, and the model has only one.
         accepting = not down or len(self.recovery_ids) > 1
         self.receiver.answer = 200 if accepting else 500
-        self.konsole.call(engine.step_all)
+        self.konsole.step_recoveries()
         if crash and self.model.month == model.month_of(self.konsole.clock.now + TIMEOUT + 5):
             self.receiver.requests.clear()
             self.konsole.start_sending(self.dispatcher)

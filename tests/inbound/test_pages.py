@@ -9,7 +9,6 @@ import pytest
 
 from konsole.base.times import iso
 from konsole.services.deliveries import deliveries
-from konsole.services.recoveries import engine
 from tests.inbound.pages import open_replay, words
 from tests.inbound.providers import OTHER, SECRET, Provider
 from tests.support.client import eventually, ok, refused
@@ -24,7 +23,7 @@ def listed(console, **filters):
 
 
 def replayed(konsole):
-    konsole.call(engine.step_all)
+    konsole.step_recoveries()
     query = "SELECT provider_id FROM receipts JOIN deliveries USING (event_id) WHERE status = 'pending' AND replays > 0"
     return sorted(id for (id,) in konsole.query(query))
 

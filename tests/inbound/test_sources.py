@@ -3,7 +3,6 @@
 import standardwebhooks
 
 from konsole.base.times import DAY, iso
-from konsole.services.recoveries import engine
 from tests.inbound.providers import OTHER, SECRET, Provider
 from tests.support.client import ok, refused
 
@@ -153,7 +152,7 @@ def test_a_period_narrows_the_replay_and_live_events_go_first(konsole, receiver)
     provider.change(active=True)
     period = {"since": iso(began + 60), "until": iso(began + 240)}
     assert ok(konsole.api.post(f"{provider.path}/replay", json=period))["count"] == 3
-    konsole.call(engine.step_all)
+    konsole.step_recoveries()
     ok(provider.send("live"))
     konsole.deliver()
     assert [one.json["id"] for one in receiver.requests] == ["live", "dead_1", "dead_2", "dead_3"]

@@ -26,7 +26,7 @@ def test_everything_goes_once_oldest_first_and_new_events_pass(konsole, receiver
     assert recoveries.start(dry_run=True)["total"] == 30
     made = recoveries.start({"account": "acme"})
     assert (made["state"], made["total"], made["queued"]) == ("running", 30, 30)
-    konsole.call(engine.step_all)
+    konsole.step_recoveries()
     assert len(konsole.api.deliveries(status="pending")) == TRIAL
     konsole.api.publish(data={"reference": "A-99"})
     konsole.recover()
@@ -74,6 +74,20 @@ def test_a_resume_gets_past_deliveries_that_always_fail(konsole, receiver, hold,
     assert recoveries.troubles(made) == {"server_error": 7}
 
 
+def test_a_refusal_of_one_secret_pauses_nothing_while_the_other_is_tried(konsole, receiver, hold, recoveries):
+    ok(konsole.api.post(f"/webhooks/{hold(1)['id']}/rotate-secret", json={}))
+    made, paused = recoveries.start(), []
+
+    def answer(_request):
+        konsole.step_recoveries()
+        paused.append(recoveries.get(made)["paused_endpoints"])
+        return 401 if len(paused) == 1 else 200
+
+    receiver.answer = answer
+    konsole.recover()
+    assert (paused, recoveries.figures(made)) == ([0, 0], ("done", {"succeeded": 1}))
+
+
 def test_doubtful_answers_are_not_successes_and_pause_the_endpoint(konsole, receiver, hold, recoveries):
     hold(20)
     receiver.answer = CRASH
@@ -94,7 +108,7 @@ def test_a_charged_recovery_stops_at_the_quota_and_a_free_one_leaves_it_alone(ko
     made, newest = recoveries.start(), konsole.api.deliveries()[:3]
     with ThreadPoolExecutor(4) as pool:
         for one in newest:
-            pool.submit(konsole.call, engine.step_all)
+            pool.submit(konsole.step_recoveries)
             pool.submit(konsole.api.replay, [one])
     konsole.recover()
     assert sorted(numbers(receiver)) == [*range(22), 37, 38, 39]
@@ -116,11 +130,11 @@ def test_overlapping_recoveries_send_and_charge_each_once(konsole, receiver, hol
         receiver.requests.clear()
     receiver.answer = lambda request: 500 if request.json["data"]["reference"] == "A-1" else 200
     made = [recoveries.start({"status": status}), recoveries.start({"status": status})]
-    konsole.call(engine.step_all)
+    konsole.step_recoveries()
     konsole.deliver()
     made.append(recoveries.start({"status": status}))
     with ThreadPoolExecutor(3) as pool:
-        list(pool.map(konsole.call, [engine.step_all] * 3))
+        list(pool.map(lambda _: konsole.step_recoveries(), range(3)))
     konsole.recover()
     assert sorted(numbers(receiver)) == list(range(30))
     assert konsole.api.quota()["used"] == 30
@@ -141,14 +155,17 @@ def test_the_rate_spaces_each_endpoints_deliveries(konsole, receiver, hold, reco
 def test_stopping_takes_back_what_is_in_the_queue(konsole, receiver, hold, recoveries, action):
     hold(8)
     made = recoveries.start()
-    konsole.call(engine.step_all)
+    konsole.step_recoveries()
     recoveries.steer(made, action)
-    konsole.call(engine.step_all)
+    konsole.step_recoveries()
     konsole.recover()
     konsole.call(engine.tidy)
     assert (receiver.requests, konsole.api.quota()["used"], len(konsole.api.deliveries(status="held"))) == ([], 0, 8)
     if action == "cancel":
         assert (recoveries.troubles(made), konsole.query("SELECT * FROM recovery_items")) == ({"cancelled": 8}, [])
+        konsole.clock.advance(91 * DAY)
+        konsole.call(engine.tidy)
+        assert konsole.query("SELECT id FROM replays") == []
     else:
         recoveries.steer(made, "resume")
         konsole.recover()
@@ -159,7 +176,7 @@ def test_a_switched_off_endpoint_waits_and_a_deleted_one_is_skipped(konsole, rec
     konsole.api.add_account("zed")
     off, deleted = hold(8), hold(9, "zed")
     made = recoveries.start()
-    konsole.call(engine.step_all)
+    konsole.step_recoveries()
     konsole.api.change_endpoint(off, active=False)
     ok(konsole.api.delete(f"/webhooks/{deleted['id']}", headers={"Konsole-Account": "zed"}))
     ok(recoveries.api.post(f"/deliveries/{konsole.api.deliveries('zed')[0]['id']}/dismiss", json={"reason": "Gone"}))
@@ -178,7 +195,7 @@ def test_a_switched_off_endpoint_waits_and_a_deleted_one_is_skipped(konsole, rec
 def test_retention_during_a_recovery(konsole, hold, recoveries):
     hold(8)
     made = recoveries.start()
-    konsole.call(engine.step_all)
+    konsole.step_recoveries()
     konsole.deliver()
     recoveries.steer(made, "pause")
     konsole.recover()

@@ -15,6 +15,7 @@ from konsole.server.factory import create_app
 from konsole.services.actors import CLI
 from konsole.services.limits.rates import Rates
 from konsole.services.recoveries import engine as recovery_engine
+from konsole.services.recoveries import steps as recovery_steps
 from konsole.services.settings import keys, users
 from tests.support.client import PASSWORD, Api, Console
 
@@ -135,8 +136,17 @@ class Instance(Access):
     def recover(self):
         """Let the recoveries go as far as they can at the clock's time."""
         self.deliver()
-        while self.call(recovery_engine.step_all):
+        while self.step_recoveries():
             self.deliver()
+
+    def step_recoveries(self):
+        """Do once what their jobs do, without waiting. True if anything changed."""
+
+        def step():
+            changed = [recovery_steps.take(*part) for part in recovery_engine.parts_with_work()]
+            return recovery_engine.follow() or any(changed)
+
+        return self.call(step)
 
     def run_schedules(self):
         """Move the clock from attempt to attempt until nothing that can be sent is waiting."""

@@ -9,9 +9,9 @@ import sqlalchemy as sa
 
 from konsole.base import ids
 from konsole.base.runtime import now, runtime
-from konsole.base.times import HOUR
+from konsole.base.times import DAY, HOUR
 from konsole.models.base import db
-from konsole.models.deliveries import Delivery, Replay
+from konsole.models.deliveries import Delivery, Replay, ReplayItem
 from konsole.models.recoveries import UNFINISHED, Recovery, RecoveryItem, RecoveryPart
 from konsole.services.recoveries import steps
 from konsole.services.recoveries.items import HAS_ENDED
@@ -25,6 +25,8 @@ log = logging.getLogger(__name__)
 LONGEST_WAIT = 0.4
 # A recovery that is still `preparing` after this long belongs to a process that died.
 _ABANDONED_AFTER = HOUR
+# Retention deletes a recovery with the last delivery that it sent. One that sent none is kept for this long.
+_KEPT_IF_EMPTY = 90 * DAY
 # A cancelled recovery has ended for its users, but deliveries that it sent may still be on their way.
 _FOLLOWED = sa.select(Recovery.id).where(Recovery.state.in_((*UNFINISHED, "cancelled"))).correlate(None)
 _PARTS = sa.select(RecoveryPart.recovery_id, RecoveryPart.endpoint_id).where(RecoveryPart.recovery_id.in_(_FOLLOWED))
@@ -42,7 +44,7 @@ _Part = tuple[str, str]
 
 def run() -> None:
     """A periodic job. It takes steps for as long as any endpoint has work, and otherwise costs one small query."""
-    if not (parts := _with_work()):
+    if not (parts := parts_with_work()):
         return
     pace = Pace()
     # For each part, when its next step is due and how long it waited for that.
@@ -59,14 +61,8 @@ def run() -> None:
             wait = pace.shortest_wait if changed else min(max(2 * waited, pace.shortest_wait), LONGEST_WAIT)
             turns[part] = began + wait, wait
         runtime().stopping.wait(min(due for due, _waited in turns.values()) - time.monotonic())
-        parts = [] if runtime().stopping.is_set() else _with_work()
+        parts = [] if runtime().stopping.is_set() else parts_with_work()
     _update_states()
-
-
-def step_all() -> bool:
-    """Do once what the jobs do, without waiting. It is for tests that move the clock. True if anything changed."""
-    changed = [steps.take(*part) for part in _with_work()]
-    return follow() or any(changed)
 
 
 def follow() -> bool:
@@ -81,7 +77,7 @@ def follow() -> bool:
 
 
 def tidy() -> None:
-    """A periodic job. It deletes the items of cancelled recoveries, and those that a dead process was preparing."""
+    """A periodic job. It deletes cancelled items, what a dead process was preparing, and old empty recoveries."""
     abandoned = (Recovery.state == "preparing") & (Recovery.id < ids.floor_id("rpl", now() - _ABANDONED_AFTER))
     stopped = sa.select(Recovery.id, Recovery.state).where(abandoned | (Recovery.state == "cancelled"))
     for recovery_id, state in db.session.execute(stopped).all():
@@ -96,9 +92,15 @@ def tidy() -> None:
         if state == "preparing":
             with transaction() as connection:
                 connection.execute(sa.delete(Replay).filter_by(id=recovery_id))
+    sent = sa.exists().where(ReplayItem.replay_id == Recovery.id)
+    empty = sa.select(Recovery.id).where(Recovery.ended_at < now() - _KEPT_IF_EMPTY, ~sent)
+    for recovery_id in db.session.scalars(empty).all():
+        with transaction() as connection:
+            connection.execute(sa.delete(Replay).filter_by(id=recovery_id))
 
 
-def _with_work() -> list[_Part]:
+def parts_with_work() -> list[_Part]:
+    """The recovery and the endpoint of each part that needs a step."""
     return _parts(_WITH_WORK)
 
 

@@ -22,7 +22,7 @@ _OUTCOME = sa.select(ReplayItem.outcome).filter_by(replay_id=_items.c.recovery_i
 _ITEMS: sa.Select[*tuple[Any, ...]] = (
     sa.select(
         *_items.c["delivery_id", "replays", "queued_at", "earlier"],
-        *(Delivery.status, Delivery.cause, Delivery.last_attempt_at, _REPLAYED.label("replayed")),
+        *(Delivery.status, Delivery.cause, Delivery.last_attempt_at, Delivery.extra, _REPLAYED.label("replayed")),
         sa.case((_REPLAYED, _OUTCOME.scalar_subquery())).label("outcome"),
     )
     .outerjoin_from(_items, Delivery, Delivery.id == _items.c.delivery_id)
@@ -47,9 +47,15 @@ class Item(NamedTuple):
     status: str | None
     cause: str | None
     last_attempt_at: float | None
+    extra: str | None
     # Whether someone else has replayed it since and, if this recovery had sent it first, how that ended.
     replayed: bool
     outcome: str | None
+
+    @property
+    def unanswered(self) -> bool:
+        """A failure that is followed up at once, as with the endpoint's other secret, is no answer yet."""
+        return self.status == "pending" or self.extra is not None
 
     @property
     def ending(self) -> tuple[str, str] | None:

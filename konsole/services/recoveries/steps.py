@@ -97,7 +97,7 @@ class _Step:
             elif one.status == "abandoned":
                 abandoned.append(one)
             else:
-                (self.unanswered if one.status == "pending" else failed).append(one)
+                (self.unanswered if one.unanswered else failed).append(one)
         successes = [_place(one) for one in sent if endings.get(one.id) == ("succeeded", "")]
         last_success = max(successes, default=(-math.inf, ""))
         if successes:
