@@ -252,7 +252,9 @@ def _sent_by(replay_id: str) -> sa.ColumnElement[bool]:
     oldest, newest = (
         db.session.scalar(sent.order_by(way(ReplayItem.delivery_id)).limit(1)) for way in (sa.asc, sa.desc)
     )
-    return Delivery.id.between(oldest, newest) & sent.where(ReplayItem.delivery_id == Delivery.id).exists()
+    # PostgreSQL's BETWEEN cannot take a lower bound that has a collation, as an id does.
+    in_range = (Delivery.id >= oldest) & (Delivery.id <= newest)
+    return in_range & sent.where(ReplayItem.delivery_id == Delivery.id).exists()
 
 
 def _known_as(text: str, account_id: str | None) -> sa.ColumnElement[bool]:
