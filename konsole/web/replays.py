@@ -65,7 +65,8 @@ def show_progress(id: str) -> str:
 
 @blueprint.get("/<id>")
 def show(id: str) -> ResponseReturnValue:
-    if recoveries.find(actor(), id):
+    # A customer sees their own part of a recovery as an ordinary replay.
+    if not actor().customer and recoveries.find(actor(), id):
         return redirect(url_for("recoveries.show", id=id))
     state = progress.of(actor(), id)
     page = deliveries.page(actor(), deliveries.DeliveryFilter(replay=id), paging())

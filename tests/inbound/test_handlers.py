@@ -34,8 +34,7 @@ def test_an_account_is_not_told_who_of_the_staff_replayed_or_switched(konsole, r
 
     assert [path for path in paths if "admin@platform" not in staff.get(path).text.partition("<main")[2]] == []
     customer = konsole.console(account="acme")
-    assert customer.get(replay).status_code == 403
-    for path in (*paths[2:], handler, "/export/audit.csv"):
+    for path in (replay.replace("recoveries", "replays"), *paths[2:], handler, "/export/audit.csv"):
         assert "admin@platform" not in customer.get(path).raise_for_status().text, path
 
 
