@@ -1,7 +1,6 @@
 """`konsole recover`."""
 
 import time
-from datetime import timedelta
 from typing import Any
 from urllib.parse import quote
 
@@ -99,7 +98,7 @@ def _follow(client: Client, recovery: Recovery) -> Recovery:
 
 
 def _show_preview(preview: Recovery) -> None:
-    click.echo(f"{_deliveries(preview['total'])} would be recovered, for {counted(preview['cost'], 'replay')}.")
+    click.echo(f"{_deliveries(preview['total'])} would be recovered, {_cost(preview)}.")
     for account in preview["accounts"][:_LISTED]:
         click.echo(f"  {account['account']}: {account['total']:,}")
     if others := preview["total"] - sum(one["total"] for one in preview["accounts"][:_LISTED]):
@@ -107,12 +106,14 @@ def _show_preview(preview: Recovery) -> None:
     if preview["over_quota"]:
         click.echo(f"{preview['over_quota']:,} of them would not fit in the quota.")
     _show_left_out(preview)
-    click.echo(f"It should take about {timedelta(seconds=preview['estimated_seconds'])}. Nothing was sent.")
+    minutes = round(preview["estimated_seconds"] / 60)
+    length = f"about {counted(minutes, 'minute')}" if minutes else "under a minute"
+    click.echo(f"It should take {length}. Nothing was sent.")
 
 
 def _show_result(recovery: Recovery) -> None:
     arrived = f"{recovery['succeeded']:,} of {_deliveries(recovery['total'])} arrived"
-    click.echo(f"{arrived}, for {counted(recovery['cost'], 'replay')}. The recovery is {recovery['state']}.")
+    click.echo(f"{arrived}, {_cost(recovery)}. The recovery is {recovery['state']}.")
     for one in recovery["troubles"]:
         click.echo(f"  {one['count']:,} {one['outcome']}: {one['message']}")
     if recovery["retrying"]:
@@ -127,6 +128,10 @@ def _show_result(recovery: Recovery) -> None:
 def _show_left_out(recovery: Recovery) -> None:
     for one in recovery["left_out"]:
         click.echo(f"  {one['count']:,} left out: {one['message']}")
+
+
+def _cost(recovery: Recovery) -> str:
+    return f"for {counted(recovery['cost'], 'replay')}" if recovery["charge"] else "for free"
 
 
 def _deliveries(count: int) -> str:

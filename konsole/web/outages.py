@@ -3,6 +3,7 @@
 from flask import Blueprint, render_template
 
 from konsole.services.alerts import outage_lists, outage_words
+from konsole.services.overview import attention
 from konsole.web.pages import paging
 from konsole.web.security import actor
 
@@ -16,5 +17,9 @@ def show(id: str) -> str:
     outage = outage_lists.get(actor(), id)
     page = outage_lists.endpoints(outage, paging())
     return render_template(
-        "alerts/outage.html", outage=outage, page=page, members=outage_lists.members(outage, page.items)
+        "alerts/outage.html",
+        outage=outage,
+        page=page,
+        members=outage_lists.members(outage, page.items),
+        counts=attention.in_outage(outage, (one.id for one in page.items)),
     )

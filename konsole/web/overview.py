@@ -15,6 +15,7 @@ from konsole.services.alerts import channels, incidents, summaries
 from konsole.services.deliveries import deliveries, replay
 from konsole.services.overview import attention, endpoint_health, first_steps
 from konsole.services.paging import Paging
+from konsole.services.recoveries import recoveries
 from konsole.web import charts, replay_origins
 from konsole.web.pages import paging
 from konsole.web.security import actor
@@ -48,6 +49,7 @@ def index() -> str:
         account_id=viewer.account_id,
         totals=attention.totals(viewer),
         outages=attention.outage_rows(viewer),
+        paused_recoveries=recoveries.count_paused(viewer),
         groups=attention.leading(viewer, GROUPS_SHOWN),
         incidents=open_ones,
         subjects=incidents.subjects(viewer, open_ones),

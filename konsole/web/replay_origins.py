@@ -12,6 +12,7 @@ from konsole.base.errors import Refusal
 from konsole.base.validation import convert
 from konsole.services.deliveries import deliveries, replay
 from konsole.services.inbound import ledger
+from konsole.services.recoveries import matching
 from konsole.web.security import actor
 
 
@@ -64,6 +65,18 @@ def next_ids(origin: Origin) -> Sequence[str]:
         # A search for text has no complete list to go on with.
         pass
     return []
+
+
+def recovery_filter(origin: Origin | None) -> dict[str, object]:
+    """The filter of a recovery of all that the origin has. It is empty if the actor cannot prepare one."""
+    if not origin or origin.page != "deliveries" or actor().customer:
+        return {}
+    try:
+        wanted = convert(origin.filter, deliveries.DeliveryFilter, strict=False)
+        matching.check(actor(), wanted)
+        return matching.stored(wanted)
+    except Refusal:
+        return {}
 
 
 def _alike(delivery_ids: Sequence[str]) -> Origin:

@@ -17,6 +17,7 @@ from konsole.web.security import actor, is_htmx
 
 blueprint = Blueprint("replays", __name__, url_prefix="/replays")
 blueprint.add_app_template_global(replay_origins.write, "replay_origin")
+blueprint.add_app_template_global(replay_origins.recovery_filter)
 
 
 def _selection(ids: list[str]) -> replay.Selection:

@@ -3,10 +3,21 @@
 
 const MIDDLE_BUTTON = 1;
 
+// The fields in [data-in-address] belong in the page's address, so that a link to it holds what has just been typed.
+function withFields(address) {
+  const url = new URL(address);
+  for (const { name, value } of document.querySelectorAll("[data-in-address] [name]")) {
+    if (value) url.searchParams.set(name, value);
+    else url.searchParams.delete(name);
+  }
+  return url.href;
+}
+
 async function copy(button) {
+  const text = button.closest("[data-with-fields]") ? withFields(button.dataset.copy) : button.dataset.copy;
   // The clipboard API exists only over HTTPS and on localhost.
-  if (!navigator.clipboard) return prompt(translated("copyByHand"), button.dataset.copy);
-  await navigator.clipboard.writeText(button.dataset.copy);
+  if (!navigator.clipboard) return prompt(translated("copyByHand"), text);
+  await navigator.clipboard.writeText(text);
   const copied = translated("copied");
   if (button.matches(".id")) return toast(copied);
   const label = button.lastChild;
@@ -44,6 +55,9 @@ const CLICKS = {
 document.addEventListener("click", ({ target }) => {
   for (const [selector, act] of Object.entries(CLICKS)) if (target.closest(selector)) act(target.closest(selector));
   closePopovers(target);
+});
+document.addEventListener("change", ({ target }) => {
+  if (target.closest("[data-in-address]")) history.replaceState(history.state, "", withFields(location.href));
 });
 document.addEventListener("click", clickRow);
 document.addEventListener("auxclick", (event) => event.button === MIDDLE_BUTTON && clickRow(event));

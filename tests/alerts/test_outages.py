@@ -97,6 +97,9 @@ def test_an_outage_is_told_once_and_swallows_no_other_failure(konsole, console, 
     assert f"({broken})" in shops.told[2]
     assert len(rows(console)) == 3
     assert "&until=" in text(console, page)
+    shops.send(mended[:1], 404, 7)
+    assert set(re.findall(r"(\d+) retrying", text(console, page))) == {"3"}, "a later failure is no part of it"
+    shops.send(mended[:1], 200)
     shops.send([untried], HANG_UP)
     watch(konsole)
     assert re.match(rf"Failing: .*\({untried}\)", shops.told[3])
@@ -118,6 +121,7 @@ def test_replies_stop_blaming_the_customer_who_learns_nothing_of_the_others(kons
     customer = konsole.console("admin", "shop0")
     (outage,) = konsole.query("SELECT id FROM outages")
     assert customer.get(f"/outages/{outage[0]}").status_code == 403
+    assert f'/outages/{outage[0]}">See the outage' in text(console, path)
     seen = "".join(text(customer, one) for one in ("/", "/attention", path))
     assert seen.count("probably an outage on the platform’s side") == 4
     assert "How to fix it" not in seen

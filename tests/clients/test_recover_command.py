@@ -23,9 +23,12 @@ def test_it_previews_recovers_and_says_what_is_left(server, receiver, make_recei
     assert [recover(*one)[0] for one in (["--no-charge"], ["--account", ""], ["--since", "soon"])] == [2, 2, 1]
 
     free = ["--no-charge", "--reason", "Our fault"]
+    for mistyped in (["--account", "acm"], ["--account", "acm", "--dry-run"], ["--endpoint", "we_1"]):
+        code, said = recover(*mistyped, *free)
+        assert (code, "There is no" in said) == (1, True)
     code, said = recover("--endpoint", good["id"], "--rate", "200", *free)
     assert (code, len(receiver.requests)) == (0, 30)
-    assert "30 of 30 deliveries arrived, for 0 replays." in said
+    assert "30 of 30 deliveries arrived, for free." in said
 
     code, said = recover(*free)
     assert (code, len(down.requests)) == (1, 5)

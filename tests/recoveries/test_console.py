@@ -75,8 +75,21 @@ def test_the_page_says_what_is_paused_and_what_was_not_delivered(konsole, receiv
     receiver.answer, console, made = 404, konsole.console(), recoveries.start()
     konsole.recover()
     path = console.get(f"/replays/{made['id']}", follow_redirects=True).url.path
-    assert re.search("1 endpoint is paused.*Paused: Not found", words(console.get(path)))
+    assert re.search("1 endpoint is paused.*Paused Last answer: Not found", words(console.get(path)))
+    assert "until an admin resumes" in words(konsole.console("support").get(path))
+    assert "1 recovery is paused" in words(console.get("/"))
     receiver.answer = 200
     console.post(f"{path}/resume")
     konsole.recover()
     assert re.search("Finished.*5 succeeded.*Did not fit in the quota 3 deliveries", words(console.get(path)))
+    assert "is paused" not in words(console.get("/"))
+    spent = console.get("/recoveries/new")
+    assert ("data-submit disabled" in spent.text, "It costs" in spent.text) == (True, False)
+
+
+def test_the_dialog_of_a_full_replay_leads_staff_to_a_recovery_of_its_list(konsole, hold):
+    endpoint, support = hold(101), konsole.console("support")
+    path = f"/attention/replay?status=held&endpoint={endpoint['id']}"
+    link = re.search(r'href="([^"]*)">Prepare a recovery', support.get(path, follow_redirects=True).text)
+    assert re.search("Recover 101 deliveries.*Held Endpoint127.0.0.1", words(support.get(html.unescape(link[1]))))
+    assert "Prepare a recovery" not in konsole.console("admin", "acme").get(path, follow_redirects=True).text

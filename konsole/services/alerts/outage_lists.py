@@ -1,6 +1,5 @@
 """Finding outages and their endpoints. Only the platform's staff see them, because they span accounts."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -16,7 +15,7 @@ from konsole.models.base import db
 from konsole.models.endpoints import Endpoint, EndpointState
 from konsole.services.actors import Actor
 from konsole.services.alerts.incidents import IncidentFilter
-from konsole.services.endpoints import outages, troubles
+from konsole.services.endpoints import outages
 from konsole.services.paging import Page, Paging, paginate
 
 # The list of alerts shows this many outages above its incidents.
@@ -27,7 +26,6 @@ class Member(NamedTuple):
     endpoint: Endpoint
     # False if it works, or fails for a reason of its own.
     in_outage: bool
-    counts: Counter[str]
 
 
 def get(actor: Actor, id: str) -> Outage:
@@ -52,9 +50,8 @@ def endpoints(outage: Outage, paging: Paging) -> Page[Endpoint]:
 
 
 def members(outage: Outage, shown: Sequence[Endpoint]) -> list[Member]:
-    ids = [one.id for one in shown]
-    present, counts = outages.of_endpoints(ids), troubles.by_endpoint(ids)
-    return [Member(one, present.get(one.id) == outage.id, counts[one.id]) for one in shown]
+    present = outages.of_endpoints(one.id for one in shown)
+    return [Member(one, present.get(one.id) == outage.id) for one in shown]
 
 
 def period(outage: Outage) -> dict[str, str]:

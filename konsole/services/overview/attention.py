@@ -3,7 +3,8 @@
 For the platform's staff, one row stands for all the groups of an outage.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -24,6 +25,7 @@ from konsole.services.actors import Actor
 from konsole.services.deliveries import examples, explanations
 from konsole.services.endpoints import outages
 from konsole.services.endpoints.troubles import FAILS_NOW, PRESENT_CAUSE, UNDELIVERED_COUNT
+from konsole.storage.expressions import among
 
 # The most urgent state comes first.
 STATES = ("failing", "doubting", "recovered", "tested", "changed", "untried", "deleted", "off", "restricted")
@@ -154,12 +156,16 @@ def leading(actor: Actor, limit: int) -> list[Group]:
 def groups(
     actor: Actor, limit: int, offset: int = 0, endpoint_id: str | None = None, *, ready: bool = False
 ) -> list[Group]:
-    """Groups are ordered by mode (live first), then by state (failing first), then by size (largest first)."""
+    """Groups are ordered by mode (live first), then by state (failing first), then by size (largest first).
+
+    Among those that are `ready` for a replay, the state does not count.
+    """
     stuck = UNDELIVERED_COUNT + StatusCount.doubtful
+    urgency = [~Endpoint.livemode] if ready else [~Endpoint.livemode, _STATE]
     query = (
         _troubled(actor, Endpoint, _STATE, _OUTAGE, *table(StatusCount).c[("cause", "since", *COUNTED)])
         .options(contains_eager(Endpoint.state))
-        .order_by(~Endpoint.livemode, _STATE, (stuck + StatusCount.retrying).desc(), Endpoint.id, StatusCount.cause)
+        .order_by(*urgency, (stuck + StatusCount.retrying).desc(), Endpoint.id, StatusCount.cause)
     )
     query = query.where(StatusCount.endpoint_id == endpoint_id if endpoint_id else _has_own_row(actor))
     if ready:
@@ -186,6 +192,16 @@ def outage_rows(actor: Actor) -> list[OutageRow]:
     }
     shown = sa.select(Outage).where(Outage.resolved_at.is_(None) | Outage.id.in_(counts)).order_by(Outage.id.desc())
     return [OutageRow(one, counts.get(one.id, Counter())) for one in db.session.scalars(shown)]
+
+
+def in_outage(outage: Outage, endpoint_ids: Iterable[str]) -> defaultdict[str, Counter[str]]:
+    """Each endpoint's share of the deliveries that the outage's row counts."""
+    query = sa.select(StatusCount.endpoint_id, *table(StatusCount).c[COUNTED])
+    query = query.where(among(StatusCount.endpoint_id, endpoint_ids), _OUTAGE.in_([outage.id]))
+    found = defaultdict[str, Counter[str]](Counter)
+    for endpoint_id, *counts in db.session.execute(query):
+        found[endpoint_id] += Counter(dict(zip(COUNTED, counts, strict=True)))
+    return found
 
 
 def totals(actor: Actor) -> Totals:

@@ -16,8 +16,10 @@ from konsole.models.endpoints import Endpoint
 from konsole.models.events import Event
 from konsole.models.recoveries import UNFINISHED, Recovery, RecoveryItem
 from konsole.sending.causes import DOUBTS
+from konsole.services.accounts import accounts
 from konsole.services.actors import Actor
 from konsole.services.deliveries import deliveries
+from konsole.services.endpoints import endpoints
 from konsole.storage.expressions import among, has_row, unindexed
 
 # The values of the `status` filter that ask for deliveries which the endpoint has accepted.
@@ -49,6 +51,14 @@ def check(actor: Actor, wanted: deliveries.DeliveryFilter) -> None:
         raise Invalid(problem, field="status")
     if deliveries.is_text(actor, wanted):
         raise Invalid(_("A search for text reads only part of the list, so it cannot be recovered."), field="q")
+
+
+def check_ids(actor: Actor, wanted: deliveries.DeliveryFilter) -> None:
+    """Refuse a mistyped account or endpoint, whose recovery would send nothing and end as a success."""
+    if wanted.account:
+        accounts.get(actor, wanted.account)
+    if wanted.endpoint:
+        endpoints.get(actor, wanted.endpoint, deleted=True, handler=True)
 
 
 class Matching:

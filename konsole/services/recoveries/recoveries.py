@@ -41,6 +41,11 @@ def page(actor: Actor, wanted: StateFilter, paging: Paging) -> Page[Recovery]:
     return paginate(query.filter_by(**chosen(state=wanted.state)), Recovery.id, paging)
 
 
+def count_paused(actor: Actor) -> int:
+    paused = sa.select(sa.func.count()).where(Recovery.state == "paused", actor.scope(Recovery.account_id))
+    return db.session.scalars(paused).one()
+
+
 def permission_to_steer(recovery: Recovery) -> Permission:
     """Whoever may start a recovery of its kind may steer it."""
     return "operate" if recovery.source_id else "platform"

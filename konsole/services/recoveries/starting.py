@@ -67,7 +67,9 @@ def offer(actor: Actor, wanted: RecoveryFilter) -> Offer:
 
 
 def preview(actor: Actor, wanted: RecoveryFilter, terms: Terms, bounds: Bounds | None = None) -> Preview:
-    return previews.of(_to_preview(actor, wanted), charge=terms.charge, rate=terms.rate, bounds=bounds)
+    found = _to_preview(actor, wanted)
+    matching.check_ids(actor, wanted)
+    return previews.of(found, charge=terms.charge, rate=terms.rate, bounds=bounds)
 
 
 def _to_preview(actor: Actor, wanted: RecoveryFilter) -> Matching:
@@ -80,6 +82,7 @@ def _to_preview(actor: Actor, wanted: RecoveryFilter) -> Matching:
 def start(actor: Actor, wanted: RecoveryFilter, terms: Terms, shown: Shown | None = None) -> Recovery:
     actor.require("platform")
     matching.check(actor, wanted)
+    matching.check_ids(actor, wanted)
     if not terms.charge and not (terms.reason or "").strip():
         raise Invalid(_("Say why this recovery is free. The reason goes in the audit trail."), field="reason")
     found = Matching(actor, wanted)
