@@ -145,7 +145,9 @@ def _follow(seen: Outage) -> None:
             outage.ended_at = None
         elif not outage.ended_at or outage.ended_at < outage.failed_until:
             outage.ended_at = past[0]
-        if not outage.ended_at and (outage.failed_until <= now() - QUIET or (outage.endpoints and not tried)):
+        # It is read again under the lock, because another process may have just added the outage's first endpoints.
+        deserted = outage.endpoints and not tried and not connection.execute(query.limit(1)).first()
+        if not outage.ended_at and (outage.failed_until <= now() - QUIET or deserted):
             outage.ended_at = now() - SETTLES_IN
         if outage.ended_at and outage.ended_at <= now() - SETTLES_IN:
             outage.resolved_at = now()
