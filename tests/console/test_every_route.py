@@ -6,6 +6,7 @@ import pytest
 
 from konsole.api.routing import PREFIX
 from konsole.models.base import Base
+from konsole.web.portal_mount import PAGES, USERS_PAGES
 from tests.support import world as worlds
 from tests.support.world import ACCOUNT, MARK, REFERENCE, calls
 
@@ -39,6 +40,11 @@ def section_of(path):
     if re.match(r"/accounts/[^/]+/(contacts|notices)", path):
         return "contacts"
     return path if path.startswith(("/export/", "/choices/")) else path.split("/")[1]
+
+
+def view_of(konsole, link):
+    routes, path = konsole.app.url_map.bind(""), link.partition("?")[0]
+    return routes.match(path, "GET" if routes.test(path) else "POST")[0]
 
 
 def leaks(answer, world):
@@ -94,6 +100,7 @@ def test_the_portal_has_its_own_pages_and_nothing_of_the_staffs(konsole, world, 
         assert answer.status_code < 500, call
         if answer.status_code not in (403, 404):
             reached.add(section_of(call.path))
+        links |= {answer.headers[name] for name in ("Location", "HX-Redirect") if name in answer.headers}
         if answer.status_code == 200 and "text/html" in answer.headers["Content-Type"]:
             links |= set(re.findall(r'(?:href|action|hx-get|hx-post|data-picker)="(/[^"#]*)', answer.text))
             words = re.sub(r"(?s)<pre.*?</pre>|data-copy=\"[^\"]*\"", "", answer.text)
@@ -103,10 +110,10 @@ def test_the_portal_has_its_own_pages_and_nothing_of_the_staffs(konsole, world, 
     assert reached == PORTAL
     if read_only:
         assert {name for name, _row in stored(konsole) ^ before} == {"audit_entries"}
-    # Every link and form stays inside the portal, and leads to a page that is open to customers.
+    # Every link, form and redirect stays inside the portal, and leads to a page that is open to customers.
     for link in links - {one for one in links if one.startswith("/static/")}:
         assert link.startswith(f"{portal.root}/"), link
-        assert section_of(link.removeprefix(portal.root).partition("?")[0]) in {*PORTAL, "me", "logout"}, link
+        assert view_of(konsole, link.removeprefix(portal.root)) in PAGES | USERS_PAGES, link
 
 
 def test_the_platform_reaches_each_of_those_routes(konsole, world):
