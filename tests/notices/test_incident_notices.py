@@ -2,7 +2,9 @@
 
 import hmac
 
+from konsole.services.alerts import alerts
 from konsole.services.notices import outbox
+from konsole.services.overview import aggregation
 from tests.support.client import ok, refused
 
 HTMX = {"HX-Request": "true"}
@@ -157,6 +159,39 @@ def test_two_failures_far_apart_switch_nothing_off(konsole, platform, receiver):
         platform.wait(10, step=10)
         switched_off.append("endpoint.disabled" in platform.types_heard())
     assert switched_off == [False, False, True]
+
+
+def test_one_failure_long_after_being_switched_on_switches_nothing_off(konsole, platform, receiver):
+    endpoint = failing(konsole, receiver, disable_after=300)
+    konsole.api.publish()
+    platform.wait(10, step=2)
+    konsole.api.change_endpoint(endpoint, active=True)
+    platform.wait(60, step=60)
+    konsole.api.publish()
+    platform.wait(2)
+    assert platform.types_heard().count("endpoint.disabled") == 1
+    platform.wait(8, step=2)
+    assert platform.types_heard().count("endpoint.disabled") == 2
+
+
+def test_a_late_job_tells_of_each_incident_in_order(konsole, platform, receiver):
+    failing(konsole, receiver, max_attempts=1)
+    konsole.api.publish()
+    platform.wait(2)
+    for answer in (200, 404, 200, 404):
+        receiver.answer = answer
+        konsole.api.publish()
+        konsole.deliver()
+        konsole.clock.advance(alerts.CALM_IF_FLAPPING + 1)
+        konsole.call(aggregation.aggregate)
+        konsole.call(alerts.watch)
+    platform.wait(6)
+    told = sorted(platform.heard(), key=lambda one: one["id"])
+    assert [one["event"] for one in told] == [
+        *["deliveries.exhausted", "endpoint.recovered"] * 2,
+        "deliveries.exhausted",
+    ]
+    assert platform.subjects()[-1].endswith("ran out of attempts")
 
 
 def test_an_endpoint_that_only_fails_is_switched_off_and_can_be_replayed(konsole, platform, receiver):

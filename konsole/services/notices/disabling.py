@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from konsole.models.access import AuditEntry
 from konsole.models.accounts import Account
-from konsole.models.alerts import Outage
+from konsole.models.alerts import Incident, Outage
 from konsole.models.base import db
 from konsole.models.endpoints import Endpoint, EndpointState, Profile
 from konsole.models.statistics import StatusCount
@@ -62,7 +62,14 @@ def _overdue(profile: Profile) -> sa.Select[str] | None:
     answered = sa.func.coalesce(EndpointState.doubted_at, 0) > start
     switched_on = (AuditEntry.subject == Endpoint.id) & (AuditEntry.action == "endpoint.enabled")
     lifted = (AuditEntry.subject == Endpoint.account_id) & (AuditEntry.action == "account.lifted")
-    restarted = sa.exists().where(switched_on | lifted, AuditEntry.created_at > start)
+    restart = sa.exists().where(switched_on | lifted)
+    # A quiet time after a restart is not a time of failures. An open incident shows when they began again.
+    failed_again = sa.exists().where(
+        Incident.subject == Endpoint.id, Incident.resolved_at.is_(None), Incident.opened_at <= start
+    )
+    restarted = restart.where(AuditEntry.created_at > start) | (
+        restart.where(AuditEntry.created_at > EndpointState.failing_since) & ~failed_again
+    )
     outage = sa.exists().where(outages.OURS, Outage.resolved_at.is_(None) | (Outage.ended_at > start))
     return (
         sa.select(Endpoint.id)

@@ -11,6 +11,7 @@ from konsole.base.encryption import MASK
 from konsole.base.runtime import now
 from konsole.base.times import iso
 from konsole.models.alerts import Incident, Outage
+from konsole.models.base import table
 from konsole.models.deliveries import UNDELIVERED
 from konsole.models.endpoints import Endpoint, EndpointState
 from konsole.services.alerts import alerts, summaries
@@ -20,11 +21,14 @@ from konsole.services.events import platform_events
 from konsole.services.notices import outbox
 
 _UNTOLD = sa.select(Incident, Endpoint).where(~Incident.told_ending).order_by(Incident.id)
+_earlier = table(Incident).alias("earlier").c
+# An incident waits for the end of the one before it, or that one's "works again" would be the last word.
+_ITS_TURN = ~sa.exists().where(_earlier.subject == Incident.subject, _earlier.id < Incident.id, ~_earlier.told_ending)
 # A handler belongs to the platform, and a test-mode endpoint is often down. Neither is news to a merchant.
 _MERCHANTS_OWN = (
     _UNTOLD.join(Endpoint, Endpoint.id == Incident.subject)
     .join(EndpointState, EndpointState.endpoint_id == Endpoint.id)
-    .where(Endpoint.active, Endpoint.livemode, ~Endpoint.handler)
+    .where(Endpoint.active, Endpoint.livemode, ~Endpoint.handler, _ITS_TURN)
     .where(~sa.exists().where(Outage.id == Incident.outage_id, outages.OURS))
 )
 
@@ -73,7 +77,10 @@ def _tell_exhausted(incident: Incident, endpoint: Endpoint) -> None:
 
 
 def _ended(at: float) -> alerts.Query:
-    return _UNTOLD.outerjoin(Endpoint, Endpoint.id == Incident.subject).where(Incident.resolved_at.is_not(None))
+    """If deliveries ran out, that is told before the ending, however late this job runs."""
+    ran_out = _exhausted(at).with_only_columns(Incident.id).order_by(None).correlate(None)
+    ended = Incident.resolved_at.is_not(None), _ITS_TURN, Incident.id.not_in(ran_out)
+    return _UNTOLD.outerjoin(Endpoint, Endpoint.id == Incident.subject).where(*ended)
 
 
 def _tell_ending(incident: Incident, endpoint: Endpoint | None) -> None:
