@@ -42,6 +42,7 @@ def opened(url: str, end: float | None = None) -> Iterator[Demo]:
         app.extensions[pages.EXTENSION] = receivers = stack.enter_context(Receivers(stopping))
         # If the stalls all had one server, their outage would rightly be blamed on it.
         servers = [receivers, stack.enter_context(Receivers(stopping))]
+        app.extensions[pages.MAIL_SERVER] = mail = stack.enter_context(mail_server.running())
         app.register_blueprint(pages.blueprint)
         app.register_blueprint(dashboard.blueprint)
         orders = Orders(Random(1))
@@ -51,7 +52,7 @@ def opened(url: str, end: float | None = None) -> Iterator[Demo]:
                 story = Story(clock, receivers, [one.origin for one in servers], orders, end)
                 access = staff.give_access()
                 dashboard.set_up(url)
-                staff.add_mail_channel(stack.enter_context(mail_server.running()), url)
+                staff.add_mail_channel(mail.server_address[1], url)
                 story.live(connection)
         clock.at = None
         for server in servers:

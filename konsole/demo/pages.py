@@ -1,4 +1,4 @@
-"""The page on which receivers are broken and repaired. Only the demo has it."""
+"""The pages on which receivers are broken and repaired, and mails are read. Only the demo has them."""
 
 from flask import Blueprint, current_app, render_template, request
 from flask.typing import ResponseReturnValue
@@ -12,7 +12,7 @@ from konsole.web import portal_mount, security
 from konsole.web.pages import done
 from konsole.web.security import actor
 
-EXTENSION = "konsole.receivers"
+EXTENSION, MAIL_SERVER = "konsole.receivers", "konsole.mail_server"
 blueprint = Blueprint("demo", __name__, url_prefix="/demo")
 blueprint.before_request(security.guard)
 blueprint.after_request(security.add_headers)
@@ -46,6 +46,12 @@ def index() -> str:
         CONDITIONS=CONDITIONS,
         WORKING=WORKING,
     )
+
+
+@blueprint.get("/mails")
+def list_mails() -> str:
+    security.require_staff()
+    return render_template("demo/mails.html", mails=list(current_app.extensions[MAIL_SERVER].mails))
 
 
 @blueprint.get("/break/<path:path>")

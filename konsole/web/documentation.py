@@ -28,12 +28,7 @@ class Field(NamedTuple):
 
 @blueprint.get("")
 def index() -> str:
-    own = profiles.in_use(actor()) if actor().customer else []
-    return render_template(
-        "event_types/documentation.html",
-        types=event_types.registered(),
-        gets_status=any(profiles.contract_of(profiles.get(one)).body == "status" for one in own),
-    )
+    return render_template("event_types/documentation.html", types=event_types.registered(), gets_status=_gets_status())
 
 
 @blueprint.get("/<path:name>")
@@ -44,7 +39,14 @@ def show(name: str) -> str:
         type=found,
         fields=list(_fields(json.loads(found.schema or "{}", parse_int=str), "data")),
         example=_example_body(found),
+        gets_status=_gets_status(),
     )
+
+
+def _gets_status() -> bool:
+    """Whether the merchant has an endpoint whose body is not the one that these pages show."""
+    own = profiles.in_use(actor()) if actor().customer else []
+    return any(profiles.contract_of(profiles.get(one)).body == "status" for one in own)
 
 
 def _example_body(found: EventType) -> bytes | None:

@@ -16,7 +16,7 @@ from konsole.services.catalogue import event_types, platform_types, samples, war
 from konsole.services.deliveries import dismissing, normal_answers, retrying
 from konsole.services.endpoints import endpoints, profiles, switching, test_request, troubles
 from konsole.services.limits import heavy
-from konsole.services.overview import attention
+from konsole.services.overview import attention, endpoint_health
 from konsole.web import charts
 from konsole.web.forms import picked_account, read_form
 from konsole.web.pages import done, list_page, paging
@@ -92,12 +92,15 @@ def show(id: str) -> str:
     endpoint = endpoints.get(actor(), id, deleted=True, handler=True)
     most = MOMENTS_AT_MOST if "all" in request.args else MOMENTS_SHOWN
     moments = timeline.of(actor(), endpoint, most + 1)
+    counts = troubles.by_endpoint([id])[id]
+    theirs_to_fix = actor().customer and not endpoint.handler and not endpoint.deleted_at
     return render_template(
         "endpoints/show.html",
         endpoint=endpoint,
         credentials=endpoints.credentials_of(endpoint),
         contract=profiles.contract_of(profiles.get(endpoint.profile_id)),
-        troubles=troubles.by_endpoint([id])[id],
+        troubles=counts,
+        health=endpoint_health.of(endpoint, counts) if theirs_to_fix else None,
         groups=attention.groups(actor(), len(CAUSES) + len(DOUBTS) + 1, endpoint_id=id),
         charts=charts.of(actor(), read_query(charts.View).period, endpoint.id),
         normal_answers=[] if endpoint.handler and actor().customer else normal_answers.of(endpoint),
@@ -224,8 +227,11 @@ def confirm_rotate(id: str) -> str:
 @blueprint.post("/<id>/rotate")
 def rotate(id: str) -> str:
     endpoint = endpoints.rotate_secret(actor(), id, read_form(endpoints.Rotation), handler=_staff())
-    secret = endpoints.credentials_of(endpoint).secret
-    return render_template("endpoints/secret.html", endpoint=endpoint, secret=secret, occasion="rotated")
+    credentials = endpoints.credentials_of(endpoint)
+    secret, ends_at = credentials.secret, credentials.overlap_until(now())
+    return render_template(
+        "endpoints/secret.html", endpoint=endpoint, secret=secret, ends_at=ends_at, occasion="rotated"
+    )
 
 
 @blueprint.get("/<id>/example")

@@ -11,7 +11,7 @@ from konsole.base.validation import Id
 from konsole.http_requests import read_query
 from konsole.services.accounts import accounts, quota
 from konsole.services.actors import Actor
-from konsole.services.alerts import channels, incidents, summaries
+from konsole.services.alerts import channels, incidents, notice_settings, summaries
 from konsole.services.deliveries import deliveries, replay
 from konsole.services.overview import attention, endpoint_health, first_steps
 from konsole.services.paging import Paging
@@ -63,11 +63,15 @@ def index() -> str:
 
 def _portal_home(view: View) -> str:
     healths = endpoint_health.worst_first(actor(), ENDPOINTS_SHOWN + 1)
+    account = accounts.get(actor(), actor().one_account())
     return render_template(
         "portal/home.html",
         healths=healths[:ENDPOINTS_SHOWN],
         more_endpoints=len(healths) > ENDPOINTS_SHOWN,
-        quota=quota.get(actor(), actor().one_account()),
+        needs_contact=account.notices
+        and not account.contacts
+        and notice_settings.mail_server(notice_settings.current()),
+        quota=quota.get(actor(), account.id),
         totals=attention.totals(actor()),
         groups=attention.leading(actor(), GROUPS_SHOWN),
         charts=charts.of(actor(), view.period),

@@ -77,11 +77,15 @@ def test_unregistered_types_are_listed_only_to_those_who_may_know_them(konsole, 
     assert listed(merchant) == {PAID: True, "paymnet.succeeded": False}
     assert [one["name"] for one in merchant.everything("/event-types", per_page=1)] == [PAID, "paymnet.succeeded"]
     refused(merchant.get("/event-types/loan.granted"), 404)
-    endpoint = merchant.add_endpoint(receiver.url, events=["loan.granted", "loan.grantd", "charge.succeeded"])
+    endpoint = merchant.add_endpoint(
+        receiver.url, events=["loan.granted", "loan.grantd", "charge.succeeded", "payout.*", "payments.*"]
+    )
     assert [(subject, nearest) for _, subject, nearest in brief(endpoint)] == [
         ("loan.granted", None),
         ("loan.grantd", None),
         ("charge.succeeded", PAID),
+        ("payout.*", None),
+        ("payments.*", "payment.*"),
     ]
     for_staff = ok(api.get(f"/webhooks/{endpoint['id']}", headers=ALL_ACCOUNTS))["endpoint"]
     assert brief(for_staff)[0] == ("unknown_type", "loan.grantd", "loan.granted")

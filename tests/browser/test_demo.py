@@ -35,6 +35,10 @@ def test_mend_a_receiver_and_see_a_replay_succeed(page, settings, cleanup, tmp_p
     *before, last = api.delivery(q="A-1042")["attempts"]
     assert ({one["status_code"] for one in before}, last["status_code"]) == ({301}, 200)
 
+    page.goto(f"{server.url}/demo/mails")
+    notice = page.locator("details").filter(has_text="dev@maison-lune.example").last
+    expect(notice).to_contain_text("Webhooks do not follow redirects.")
+
     # The history's last Stripe event is over an hour old, so a newer one came in live, signed, over HTTP.
     platform = server.client(printed["Platform key"])
     eventually(lambda: platform.deliveries(inbound="true", status="succeeded", since=int(time.time()) - 1800))

@@ -93,7 +93,7 @@ def test_each_status_in_the_filter_has_its_own_label(konsole):
 
 def test_an_endpoint_says_how_long_it_has_failed_or_when_it_last_succeeded(konsole, receiver):
     path = "/endpoints/" + konsole.api.add_endpoint(receiver.url)["id"]
-    for answer, sentence in ((200, "· last success 49 min ago"), (500, "· no success for 49 min")):
+    for answer, sentence in ((200, "last success 49 min ago"), (500, "no success for 49 min")):
         receiver.answer = answer
         konsole.api.publish()
         konsole.deliver()

@@ -14,7 +14,7 @@ def test_it_opens_on_the_cause_and_the_fix(konsole, receiver):
     receiver.answer = (301, b"", {"Location": f"{receiver.url}/hooks/"})
     for _ in range(6):
         konsole.api.add_endpoint(f"{receiver.url}/quiet", events=["refund.*"])
-    konsole.api.add_endpoint(f"{receiver.url}/hooks")
+    endpoint = konsole.api.add_endpoint(f"{receiver.url}/hooks")
     konsole.api.publish()
     konsole.deliver()
     fix = f"How to fix it:</strong> Webhooks do not follow redirects. Change the webhook URL to {receiver.url}/hooks/<"
@@ -22,6 +22,23 @@ def test_it_opens_on_the_cause_and_the_fix(konsole, receiver):
         home = customer.get("/").text
         assert (fix in home, "See all your endpoints" in home) == (True, True)
         assert fix in customer.get("/search?q=A-1042").text
+        assert fix in customer.get(f"/endpoints/{endpoint['id']}").text
+
+
+def test_a_merchant_with_one_profile_is_not_asked_to_choose_it(konsole, receiver):
+    ok(konsole.console().post("/settings/portal", data={"profile": "ledger"}, headers=HTMX))
+    portal = konsole.portal()
+    assert '<input type="hidden" name="profile" value="ledger">' in portal.get("/endpoints/new").text
+    path = f"/endpoints/{konsole.api.add_endpoint(receiver.url, profile='ledger')['id']}"
+    assert 'name="profile"' not in portal.get(f"{path}/edit").text
+    ok(portal.post(path, data={"url": f"{receiver.url}/new"}, headers=HTMX))
+    assert konsole.query("SELECT profile_id FROM endpoints") == [("ledger",)]
+
+
+def test_a_new_secret_says_how_long_there_is_to_install_it(konsole, receiver):
+    portal, rotate = konsole.portal(), f"/endpoints/{konsole.api.add_endpoint(receiver.url)['id']}/rotate"
+    assert "before the old secret expires" in portal.post(rotate, data={"overlap": 3600}, headers=HTMX).text
+    assert "The old secret has stopped working" in portal.post(rotate, data={"overlap": 0}, headers=HTMX).text
 
 
 def test_a_secret_is_revealed_and_audited_but_never_to_a_read_only_visitor(konsole, receiver):

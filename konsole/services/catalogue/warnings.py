@@ -48,7 +48,7 @@ class KnownTypes:
             # A registered name comes first, so that it wins a tie with a misspelling that was published.
             choices = [*self._offered, *self._published] if unknown else []
         return [
-            _unknown(one, spelling.nearest(one, choices) if place < _MOST_SUGGESTIONS else None)
+            _unknown(one, _meant(one, choices) if place < _MOST_SUGGESTIONS else None)
             for place, one in enumerate(unknown)
         ]
 
@@ -65,6 +65,11 @@ def _patterns_for(names: Sequence[str]) -> dict[str, None]:
     """Every subscription that matches one of the names: each name, and the families that it is in."""
     families = (f"{name[:at]}.*" for name in names for at, letter in enumerate(name) if letter == ".")
     return dict.fromkeys([*names, *families])
+
+
+def _meant(pattern: str, choices: Sequence[str]) -> str | None:
+    """Families have short names that look alike, but payment.* is no answer to someone who wants payout.*."""
+    return spelling.misspelt(pattern, choices) if pattern.endswith(".*") else spelling.nearest(pattern, choices)
 
 
 def _unknown(pattern: str, nearest: str | None) -> CatalogueWarning:

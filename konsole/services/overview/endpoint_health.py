@@ -1,4 +1,4 @@
-"""The state of an account's endpoints, each with its present cause and the fix, for the portal's first page."""
+"""The state of an account's endpoints, each with its present cause and the fix, for the portal."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -33,7 +33,11 @@ def worst_first(actor: Actor, limit: int) -> list[Health]:
     )
     found = db.session.scalars(query.limit(limit)).all()
     counts = troubles.by_endpoint(one.id for one in found)
-    return [Health(one, _explanation(one), _outage(one), counts[one.id]) for one in found]
+    return [of(one, counts[one.id]) for one in found]
+
+
+def of(endpoint: Endpoint, counts: Counter[str]) -> Health:
+    return Health(endpoint, _explanation(endpoint), _outage(endpoint), counts)
 
 
 def _outage(endpoint: Endpoint) -> str | None:
