@@ -9,7 +9,7 @@ from tests.support.client import eventually
 def test_an_admin_chooses_the_language_and_time_zone_of_an_account(server, page):
     sign_in(page, server)
     page.goto(f"{server.url}/accounts/acme")
-    page.get_by_role("link", name="Edit").click()
+    page.get_by_role("link", name="Edit", exact=True).click()
     dialog = page.get_by_role("dialog")
     dialog.get_by_label("Language").select_option(label="Français")
     dialog.get_by_label("Time zone").fill("Yaoundé")

@@ -11,7 +11,7 @@ from tests.support.client import ok
 def test_a_dialog_opened_earlier_does_not_enable_a_user_who_was_disabled_since(server, page):
     email, dialog = server.add_user("viewer", "acme"), page.get_by_role("dialog")
     sign_in(page, server, path="/settings/users")
-    page.get_by_role("row").filter(has_text=email).get_by_role("link", name="Edit").click()
+    page.get_by_role("row").filter(has_text=email).get_by_role("link", name="Edit", exact=True).click()
     dialog.get_by_label("Role").select_option("support")
     server.call(users.update, CLI, email, users.UserChange(disabled=True))
 
@@ -29,7 +29,7 @@ def test_a_dialog_opened_earlier_does_not_enable_a_user_who_was_disabled_since(s
 def test_an_emptied_name_is_refused_and_an_old_plan_is_not_put_back(server, page):
     dialog = page.get_by_role("dialog")
     sign_in(page, server, path="/accounts/acme")
-    page.get_by_role("link", name="Edit").click()
+    page.get_by_role("link", name="Edit", exact=True).click()
     dialog.get_by_label("Name").fill("")
     dialog.get_by_role("button", name="Save").click()
     expect(dialog.get_by_role("alert")).to_have_text("“Name” must not be empty.")
