@@ -18,6 +18,9 @@ def test_a_filtered_list_is_recovered_for_free_after_a_pause(server, page, recei
     expect(main).to_contain_text("55 deliveries do not fit in the quota")
     expect(page.get_by_role("button", name="Recover the 5 that fit")).to_be_enabled()
 
+    page.get_by_label("Deliveries a second").fill("0")
+    expect(main.get_by_role("alert")).to_contain_text("at least 0.01")
+    page.get_by_label("Deliveries a second").clear()
     page.get_by_label("Cost").select_option("false")
     expect(main).to_contain_text("It is free")
     page.get_by_role("button", name="Recover 60 deliveries").click()
