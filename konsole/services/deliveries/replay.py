@@ -93,8 +93,7 @@ def endpoint_obstacle(*, restricted: bool, active: bool, deleted: bool) -> Obsta
     return None if active else OBSTACLES["endpoint_deleted" if deleted else "endpoint_disabled"]
 
 
-@dataclass(frozen=True)
-class Candidate:
+class Candidate(Struct, frozen=True):
     """A delivery, with all that decides whether it can be replayed."""
 
     id: str

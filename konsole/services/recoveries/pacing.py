@@ -19,8 +19,8 @@ from konsole.storage.transactions import STEP_GAP
 
 # Events count as arriving for this many seconds after the last one.
 RECENT = 1.0
-# While they do, a step queues this many, and is followed by a gap this many times as long as it took.
-SMALL_BATCH, GAP_FACTOR = 25, 3
+# While they do, a step queues this many, and is followed by a gap of this many times its processor time.
+SMALL_BATCH, GAP_FACTOR = 64, 5
 # The longest such gap in seconds, so that a recovery goes on however busy the process is.
 LONGEST_GAP = 0.2
 # The seconds between two steps at one endpoint, in which a full batch can be sent.
@@ -51,8 +51,8 @@ class Pace:
 
     @contextmanager
     def timing(self) -> Iterator[None]:
-        """Put it around each step. The time includes waits for locks, so a busy process gets longer gaps."""
-        began = time.monotonic()
+        """Put it around each step. Its waits are not counted, since others had the process meanwhile."""
+        began = time.thread_time()
         yield
         self._step_ended = time.monotonic()
-        self._step_time = self._step_ended - began
+        self._step_time = time.thread_time() - began

@@ -12,6 +12,7 @@ import math
 from collections.abc import Sequence
 
 import sqlalchemy as sa
+from sqlalchemy.orm import lazyload
 
 from konsole.models.base import db
 from konsole.models.deliveries import ReplayItem
@@ -29,11 +30,17 @@ from konsole.storage.expressions import among
 # How many deliveries are tried first. As many failures in a row pause the endpoint, once the others have answered.
 TRIAL = 5
 # How many more may be on their way at once for each success.
-GROWTH = 4
+GROWTH = 50
+# An endpoint's queue gets what it can answer in this many seconds, so that its other deliveries are not held up.
+AHEAD = 2.0
 # This many more failures pause it without waiting for the others.
 PATIENCE = 20
 # The most deliveries that one step queues, and that an endpoint has at the stage `sending`.
-BATCH, MOST_SENDING = 200, 500
+BATCH, MOST_SENDING = 256, 512
+# The shared lock makes a pause or a cancellation wait for a step, so that nothing is queued after it.
+_RECOVERY = sa.select(Recovery).filter_by(id=sa.bindparam("id")).options(lazyload(Recovery.replay))
+_RECOVERY = _RECOVERY.with_for_update(read=True)
+_PART = sa.select(RecoveryPart).filter_by(recovery_id=sa.bindparam("id"), endpoint_id=sa.bindparam("endpoint"))
 
 
 def take(recovery_id: str, endpoint_id: str, most: int = BATCH) -> bool:
@@ -55,9 +62,8 @@ def count_retried(recovery_id: str, endpoint_id: str) -> bool:
 class _Step:
     def __init__(self, locked: Locked, recovery_id: str, endpoint_id: str, most: int = BATCH) -> None:
         self.locked, self.endpoint, self.most = locked, locked.endpoints[endpoint_id], most
-        # The shared lock makes a pause or a cancellation wait for this step, so that nothing is queued after it.
-        self.recovery = db.session.get_one(Recovery, recovery_id, with_for_update={"read": True, "of": Recovery})
-        self.part = db.session.get_one(RecoveryPart, (recovery_id, endpoint_id))
+        self.recovery = db.session.scalars(_RECOVERY, {"id": recovery_id}).one()
+        self.part = db.session.scalars(_PART, {"id": recovery_id, "endpoint": endpoint_id}).one()
         self.items = Items(locked.connection, self.part)
         self.charged = self.recovery.charge and not self.endpoint.config.handler
         # The items that were sent and have had no answer, and those that failed with no success after them.
@@ -73,7 +79,8 @@ class _Step:
         return len(self.failing) + self.part.doubts
 
     def run(self) -> None:
-        answered, config = self._judge(), self.endpoint.config
+        self._judge()
+        config = self.endpoint.config
         closed = replay.endpoint_obstacle(restricted=config.restricted, active=config.active, deleted=config.deleted)
         if self.recovery.state != "running" or self.part.paused:
             self._take_back([*self.unanswered, *self.failing])
@@ -83,12 +90,12 @@ class _Step:
         elif closed:
             self._pause(closed.name)
         elif self.failures_in_a_row < self.trial:
-            self._go_on(answered)
+            self._go_on()
         elif not self.unanswered or self.failures_in_a_row >= self.trial + PATIENCE:
             self._pause(self._last_cause())
 
-    def _judge(self) -> int:
-        """Count the items whose outcome is clear, and return how many those were."""
+    def _judge(self) -> None:
+        """Count the items whose outcome is clear."""
         sent = self.items.read("sending", MOST_SENDING)
         endings, abandoned, failed = dict[str, tuple[str, str]](), list[Item](), list[Item]()
         for one in sent:
@@ -109,10 +116,9 @@ class _Step:
         self.items.end(endings, "sending")
         self._leave_to_schedule([one for one in failed if _place(one) < last_success])
         self._take_back(abandoned)
-        return len(sent) - self.part.sending
 
-    def _go_on(self, answered: int) -> None:
-        room = self._room(answered)
+    def _go_on(self) -> None:
+        room = self._room()
         if self.charged and self.part.waiting and (left := self._quota_left()) is not None:
             room = min(room, left)
             if not left and not self._may_be_refunded():
@@ -125,10 +131,13 @@ class _Step:
             else:
                 self._pause(self._last_cause())
 
-    def _room(self, answered: int) -> int:
+    def _room(self) -> int:
         """How many more may be queued. Each success makes room for more, as far as the endpoint keeps up."""
         earned = min(self.trial + GROWTH * self.part.successes, MOST_SENDING) - self.part.sending - self.part.doubts
-        needed = TRIAL + 2 * self.endpoint.slots + 4 * answered - len(self.unanswered)
+        speed = min(
+            self.endpoint.slots / max(self.endpoint.held_for, 0.001), self.endpoint.config.rate_limit or math.inf
+        )
+        needed = TRIAL + 2 * self.endpoint.slots + int(AHEAD * speed) - len(self.unanswered)
         room = min(earned, needed, self.most)
         if self.recovery.rate:
             # Deliveries that are held up in the queue leave it together, so only half a second's worth may be there.
@@ -147,7 +156,10 @@ class _Step:
 
     def _queue(self, room: int, skip_all: str | None = None) -> bool:
         """Queue up to `room` of the oldest, and skip those that cannot go. Returns whether any were waiting."""
-        waiting = self.items.read("waiting", BATCH if skip_all else self.most)
+        waiting = self.items.read("waiting", BATCH if skip_all else room)
+        if not skip_all and any(map(_overtaken, waiting)):
+            # Many more may have to be skipped, and that needs no room.
+            waiting = self.items.read("waiting", self.most)
         skipped = {one.id: reason for one in waiting if (reason := _overtaken(one) or skip_all)}
         next_ones = {one.id: one for one in [one for one in waiting if one.id not in skipped][:room]}
         chosen, force = [], matching.takes_successes(self.recovery)
