@@ -121,6 +121,23 @@ def test_a_charged_recovery_stops_at_the_quota_and_a_free_one_leaves_it_alone(ko
     assert "Our outage" in konsole.query("SELECT details FROM audit_entries WHERE subject = :id", id=gift["id"])[0][0]
 
 
+def test_endpoints_that_share_a_step_share_their_quota_and_get_what_one_gives_back(
+    konsole, receiver, make_receiver, hold, recoveries
+):
+    konsole.api.change_account(plan="payg")
+    down = konsole.api.add_endpoint(make_receiver(500).url)
+    konsole.api.change_endpoint(down, active=False)
+    hold(8)
+    konsole.api.change_endpoint(down, active=True)
+    made = recoveries.start()
+    konsole.step_recoveries()
+    assert (len(konsole.api.deliveries(status="pending")), konsole.api.quota()["used"]) == (5, 5)
+    konsole.recover()
+    assert sorted(numbers(receiver)) == list(range(5))
+    assert recoveries.figures(made) == ("paused", {"queued": 8, "succeeded": 5, "skipped": 3})
+    assert konsole.api.quota()["used"] == recoveries.get(made)["cost"] == 5
+
+
 @pytest.mark.parametrize("status", ["undelivered", "succeeded"])
 def test_overlapping_recoveries_send_and_charge_each_once(konsole, receiver, hold, recoveries, status):
     hold(30, profile=konsole.api.add_profile(max_attempts=1), max_concurrency=1)

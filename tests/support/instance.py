@@ -2,6 +2,7 @@
 
 import itertools
 import time
+from collections import deque
 from contextlib import ExitStack
 from functools import cache
 from unittest import mock
@@ -143,7 +144,9 @@ class Instance(Access):
         """Do once what their jobs do, without waiting. True if anything changed."""
 
         def step():
-            changed = [recovery_steps.take(*part) for part in recovery_engine.parts_with_work()]
+            line, changed = deque(recovery_engine.parts_with_work().items()), []
+            while line:
+                changed.append(recovery_steps.take(*recovery_engine.next_group(line)))
             return recovery_engine.follow() or any(changed)
 
         return self.call(step)

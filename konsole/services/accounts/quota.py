@@ -1,7 +1,7 @@
 """The replay quota: how many replays each account may make in a UTC calendar month."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Annotated
@@ -99,35 +99,34 @@ def charge(connection: sa.Connection, costs: Mapping[str, int]) -> list[Quota]:
 
     Returns the quotas whose last unit this has spent.
     """
-    used_up = []
+    quotas = lock(connection, costs)
     for account_id, cost in sorted(costs.items()):
-        if not (quota := lock(connection, account_id)).covers(cost):
-            raise OverQuota(quota.shortfall(cost))
-        _add(connection, account_id, quota.resets_at - 1, used=cost)
-        if cost and cost == quota.remaining:
-            used_up.append(replace(quota, used=quota.used + cost))
-    return used_up
+        if not quotas[account_id].covers(cost):
+            raise OverQuota(quotas[account_id].shortfall(cost))
+    _add(connection, [(id, _month(one.resets_at - 1), costs[id], 0) for id, one in quotas.items()])
+    used_up = [one for id, one in sorted(quotas.items()) if costs[id] and costs[id] == one.remaining]
+    return [replace(one, used=one.used + costs[one.account_id]) for one in used_up]
 
 
-def lock(connection: sa.Connection, account_id: str) -> Quota:
-    """The account's quota, which nobody else can spend until the caller's transaction ends."""
+def lock(connection: sa.Connection, account_ids: Collection[str]) -> dict[str, Quota]:
+    """The accounts' quotas, which nobody else can spend until the caller's transaction ends."""
     at = now()
-    # Adding zero locks the usage row.
-    _add(connection, account_id, at)
-    return of([account_id], at)[account_id]
+    # Adding zero locks a usage row.
+    _add(connection, [(account_id, _month(at), 0, 0) for account_id in account_ids])
+    return of(account_ids, at) if account_ids else {}
 
 
 def refund(connection: sa.Connection, account_id: str, charged_at: Iterable[float]) -> None:
     """Give back one replay for each of these times, to the month in which it was charged."""
-    for at, count in sorted(Counter(charged_at).items()):
-        _add(connection, account_id, at, used=-count)
+    months = Counter(map(_month, charged_at))
+    _add(connection, [(account_id, month, -count, 0) for month, count in months.items()])
 
 
 def grant(actor: Actor, account_id: str, extra: Grant) -> Quota:
     """Extra replays that last until this month ends."""
     actor.require("platform")
     with transaction() as connection:
-        _add(connection, accounts.get(actor, account_id).id, now(), granted=extra.replays)
+        _add(connection, [(accounts.get(actor, account_id).id, _month(now()), 0, extra.replays)])
         audit.record(actor, "quota.granted", account_id, account_id, replays=extra.replays, reason=extra.reason)
         return get(actor, account_id)
 
@@ -136,8 +135,7 @@ def _month(at: float) -> str:
     return f"{moment(at):%Y-%m}"
 
 
-def _add(connection: sa.Connection, account_id: str, at: float, used: int = 0, granted: int = 0) -> None:
+def _add(connection: sa.Connection, rows: Iterable[tuple[str, str, int, int]]) -> None:
+    """Each row is an account, a month, and replays used and granted. Sorting them rules out a deadlock."""
     added = ("used", "granted")
-    merge_rows(
-        connection, Usage, ("account_id", "month", *added), [(account_id, _month(at), used, granted)], added=added
-    )
+    merge_rows(connection, Usage, ("account_id", "month", *added), sorted(rows), added=added)

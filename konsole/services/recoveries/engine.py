@@ -2,7 +2,8 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import sqlalchemy as sa
@@ -31,7 +32,8 @@ _KEPT_IF_EMPTY = 90 * DAY
 _FOLLOWED = sa.select(Recovery.id).where(Recovery.state.in_((*UNFINISHED, "cancelled"))).correlate(None)
 _PARTS = sa.select(RecoveryPart.recovery_id, RecoveryPart.endpoint_id).where(RecoveryPart.recovery_id.in_(_FOLLOWED))
 _MAY_SEND = sa.and_(Recovery.state == "running", RecoveryPart.waiting > 0, RecoveryPart.paused.is_(None))
-_WITH_WORK = JsonRows(_PARTS.join(Recovery).where((RecoveryPart.sending > 0) | _MAY_SEND))
+_COUNTS = RecoveryPart.waiting, RecoveryPart.sending, RecoveryPart.successes
+_WITH_WORK = JsonRows(_PARTS.add_columns(*_COUNTS).join(Recovery).where((RecoveryPart.sending > 0) | _MAY_SEND))
 _RETRIES_ENDED = (
     sa.select(RecoveryItem.delivery_id)
     .outerjoin(Delivery, Delivery.id == RecoveryItem.delivery_id)
@@ -51,25 +53,27 @@ def run() -> None:
     turns: dict[_Part, tuple[float, float]] = {}
     while parts:
         turns = {part: turns.get(part, (0, 0)) for part in parts}
-        for part, (due, waited) in turns.items():
-            if (began := time.monotonic()) < due:
-                continue
+        line = deque((part, size) for part, size in parts.items() if turns[part][0] <= time.monotonic())
+        while line:
             if not pace.wait():
                 return
+            began, (recovery_id, endpoint_ids) = time.monotonic(), next_group(line, pace.batch)
             with pace.timing():
-                changed = _try(partial(steps.take, most=pace.batch), part)
-            wait = pace.shortest_wait if changed else min(max(2 * waited, pace.shortest_wait), LONGEST_WAIT)
-            turns[part] = began + wait, wait
+                changed = _try(partial(steps.take, most=pace.batch), recovery_id, endpoint_ids)
+            for endpoint_id in endpoint_ids:
+                wait = 0 if endpoint_id in changed else 2 * turns[recovery_id, endpoint_id][1]
+                wait = min(max(wait, pace.shortest_wait), LONGEST_WAIT)
+                turns[recovery_id, endpoint_id] = began + wait, wait
         runtime().stopping.wait(min(due for due, _waited in turns.values()) - time.monotonic())
-        parts = [] if runtime().stopping.is_set() else parts_with_work()
+        parts = {} if runtime().stopping.is_set() else parts_with_work()
     _update_states()
 
 
 def follow() -> bool:
     """A periodic job, which keeps the states true. It also counts retries, which may last too long for the steps."""
-    parts = _parts(_WITH_RETRIES_ENDED)
-    for part in parts:
-        while _try(steps.count_retried, part) and give_way():
+    parts = _WITH_RETRIES_ENDED.rows(db.session.connection())
+    for recovery_id, endpoint_id in parts:
+        while _try(steps.count_retried, recovery_id, [endpoint_id]) and give_way():
             pass
     if db.session.scalar(_FOLLOWED.limit(1)):
         _update_states()
@@ -99,24 +103,34 @@ def tidy() -> None:
             connection.execute(sa.delete(Replay).filter_by(id=recovery_id))
 
 
-def parts_with_work() -> list[_Part]:
-    """The recovery and the endpoint of each part that needs a step."""
-    return _parts(_WITH_WORK)
+def parts_with_work() -> dict[_Part, int]:
+    """The recovery and the endpoint of each part that needs a step, and that step's likely size."""
+    rows = sorted(map(tuple, _WITH_WORK.rows(db.session.connection())))
+    return {(recovery_id, endpoint_id): steps.likely_size(*counts) for recovery_id, endpoint_id, *counts in rows}
 
 
-def _parts(query: JsonRows) -> list[_Part]:
-    return sorted((recovery_id, endpoint_id) for recovery_id, endpoint_id in query.rows(db.session.connection()))
+def next_group(line: deque[tuple[_Part, int]], most: int = steps.BATCH) -> tuple[str, list[str]]:
+    """Take the first part from the line, and those of the same recovery that fit in one transaction with it."""
+    (recovery_id, first), total = line.popleft()
+    endpoint_ids = [first]
+    while line:
+        (its_recovery_id, endpoint_id), size = line[0]
+        if its_recovery_id != recovery_id or (total := total + size) > most:
+            break
+        endpoint_ids.append(endpoint_id)
+        line.popleft()
+    return recovery_id, endpoint_ids
 
 
-def _try(step: Callable[[str, str], bool], part: _Part) -> bool:
-    """A step that throws must not hold up the other endpoints."""
+def _try(step: Callable[[str, Sequence[str]], set[str]], recovery_id: str, endpoint_ids: Sequence[str]) -> set[str]:
+    """A step that throws must not hold up the other endpoints, so those of its group are then tried one by one."""
     try:
-        return step(*part)
+        return step(recovery_id, endpoint_ids)
     except OUTAGES:
         raise
     except Exception:
-        log.exception("A step of a recovery was postponed.", extra={"on": part})
-        return False
+        log.exception("A step of a recovery was postponed.", extra={"on": [recovery_id, *endpoint_ids]})
+    return {one for one in endpoint_ids if len(endpoint_ids) > 1 and _try(step, recovery_id, [one])}
 
 
 def _update_states() -> None:

@@ -1,7 +1,8 @@
 """One step of a recovery at one endpoint: judge the answers that have come, and queue the next deliveries.
 
-A step is one transaction under the endpoint's lock. So whatever is killed, and however many processes take steps, a
-delivery is queued, charged and counted together or not at all.
+A step is made in one transaction under the endpoint's lock. So whatever is killed, and however many processes take
+steps, a delivery is queued, charged and counted together or not at all. Most of a small step's statements cost no more
+for many endpoints than for one, so small steps share a transaction.
 
 A failure is judged by what follows it. If a later delivery succeeds, the endpoint is up, and the one that failed keeps
 its retries as after any replay. If only failures follow, the endpoint is paused, and they are taken back: their retries
@@ -9,7 +10,7 @@ stop, their quota is refunded, and they are the first to go when the recovery re
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import sqlalchemy as sa
 from sqlalchemy.orm import lazyload
@@ -20,12 +21,13 @@ from konsole.models.endpoints import Endpoint
 from konsole.models.recoveries import Recovery, RecoveryPart
 from konsole.queue import notify
 from konsole.queue.locking import Locked, lock_endpoints
+from konsole.queue.transitions import LockedDelivery
 from konsole.services.accounts import quota
 from konsole.services.actors import CLI
 from konsole.services.deliveries import replay
 from konsole.services.recoveries import matching
 from konsole.services.recoveries.items import Item, Items
-from konsole.storage.expressions import among
+from konsole.storage.expressions import among, text_list
 
 # How many deliveries are tried first. As many failures in a row pause the endpoint, once the others have answered.
 TRIAL = 5
@@ -40,35 +42,63 @@ BATCH, MOST_SENDING = 256, 512
 # The shared lock makes a pause or a cancellation wait for a step, so that nothing is queued after it.
 _RECOVERY = sa.select(Recovery).filter_by(id=sa.bindparam("id")).options(lazyload(Recovery.replay))
 _RECOVERY = _RECOVERY.with_for_update(read=True)
-_PART = sa.select(RecoveryPart).filter_by(recovery_id=sa.bindparam("id"), endpoint_id=sa.bindparam("endpoint"))
+_PARTS = sa.select(RecoveryPart).filter_by(recovery_id=sa.bindparam("id")).order_by(RecoveryPart.endpoint_id)
+_PARTS = _PARTS.where(among(RecoveryPart.endpoint_id, text_list("endpoints")))
 
 
-def take(recovery_id: str, endpoint_id: str, most: int = BATCH) -> bool:
-    """Queue up to `most` deliveries. Returns whether anything changed."""
-    with lock_endpoints([endpoint_id]) as locked:
-        step = _Step(locked, recovery_id, endpoint_id, most)
-        step.run()
-        return step.items.changed
+def take(recovery_id: str, endpoint_ids: Sequence[str], most: int = BATCH) -> set[str]:
+    """Queue up to `most` deliveries at each endpoint. Returns the endpoints at which anything changed."""
+    with lock_endpoints(endpoint_ids) as locked:
+        recovery, parts = _read(locked, recovery_id)
+        steps = [_Step(locked, recovery, part, most) for part in parts]
+        quotas = quota.lock(locked.connection, {step.account_id for step in steps if step.charged})
+        left = {account_id: one.remaining for account_id, one in quotas.items() if one.remaining is not None}
+        for step in steps:
+            step.run(left)
+        if picked := [item.id for step in steps for item in step.picked]:
+            candidates = {one.id: one for one in replay.candidates(CLI, picked)}
+            deliveries = locked.deliveries(picked)
+            due = {id: at for step in steps for id, at in step.admit(candidates, deliveries).items()}
+            replay.restart(
+                locked, recovery_id, [candidates[id] for id in due], charge=recovery.charge, due=due.values()
+            )
+        return {step.part.endpoint_id for step in steps if step.items.changed}
 
 
-def count_retried(recovery_id: str, endpoint_id: str) -> bool:
-    """Count some of the deliveries whose retries have ended. Returns whether there were any."""
-    with lock_endpoints([endpoint_id]) as locked:
-        items = _Step(locked, recovery_id, endpoint_id).items
-        items.end({one.id: one.ending for one in items.read("retrying", BATCH, ended=True) if one.ending}, "retrying")
-        return items.changed
+def count_retried(recovery_id: str, endpoint_ids: Sequence[str]) -> set[str]:
+    """Count some of the deliveries whose retries have ended. Returns the endpoints that had any."""
+    with lock_endpoints(endpoint_ids) as locked:
+        changed = set()
+        for part in _read(locked, recovery_id)[1]:
+            items = Items(locked.connection, part)
+            if endings := {one.id: one.ending for one in items.read("retrying", BATCH, ended=True) if one.ending}:
+                items.end(endings, "retrying")
+                changed.add(part.endpoint_id)
+        return changed
+
+
+def likely_size(waiting: int, sending: int, successes: int) -> int:
+    """What a part's next step costs if every answer is a success, counted in deliveries queued."""
+    # The step's own statements cost as much as queueing ten, and judging one costs a quarter as much as queueing it.
+    return 10 + sending // 4 + min(waiting, TRIAL + GROWTH * (successes + sending))
+
+
+def _read(locked: Locked, recovery_id: str) -> tuple[Recovery, Sequence[RecoveryPart]]:
+    recovery = db.session.scalars(_RECOVERY, {"id": recovery_id}).one()
+    return recovery, db.session.scalars(_PARTS, {"id": recovery_id, "endpoints": list(locked.endpoints)}).all()
 
 
 class _Step:
-    def __init__(self, locked: Locked, recovery_id: str, endpoint_id: str, most: int = BATCH) -> None:
-        self.locked, self.endpoint, self.most = locked, locked.endpoints[endpoint_id], most
-        self.recovery = db.session.scalars(_RECOVERY, {"id": recovery_id}).one()
-        self.part = db.session.scalars(_PART, {"id": recovery_id, "endpoint": endpoint_id}).one()
-        self.items = Items(locked.connection, self.part)
-        self.charged = self.recovery.charge and not self.endpoint.config.handler
+    def __init__(self, locked: Locked, recovery: Recovery, part: RecoveryPart, most: int) -> None:
+        self.locked, self.recovery, self.part, self.most = locked, recovery, part, most
+        self.endpoint, self.items = locked.endpoints[part.endpoint_id], Items(locked.connection, part)
+        self.account_id = self.endpoint.config.account_id
+        self.charged = recovery.charge and not self.endpoint.config.handler
         # The items that were sent and have had no answer, and those that failed with no success after them.
         self.unanswered: list[Item] = []
         self.failing: list[Item] = []
+        # The waiting items that are to go next.
+        self.picked: list[Item] = []
 
     @property
     def trial(self) -> int:
@@ -78,7 +108,8 @@ class _Step:
     def failures_in_a_row(self) -> int:
         return len(self.failing) + self.part.doubts
 
-    def run(self) -> None:
+    def run(self, quota_left: dict[str, int]) -> None:
+        """Judge, and pick what goes next. What it picks is subtracted from its account's limit in `quota_left`."""
         self._judge()
         config = self.endpoint.config
         closed = replay.endpoint_obstacle(restricted=config.restricted, active=config.active, deleted=config.deleted)
@@ -86,13 +117,39 @@ class _Step:
             self._take_back([*self.unanswered, *self.failing])
         elif config.deleted:
             self._take_back([*self.unanswered, *self.failing])
-            self._queue(0, skip_all="endpoint_deleted")
+            self._skip_waiting("endpoint_deleted")
         elif closed:
             self._pause(closed.name)
         elif self.failures_in_a_row < self.trial:
-            self._go_on()
+            self._go_on(quota_left)
         elif not self.unanswered or self.failures_in_a_row >= self.trial + PATIENCE:
             self._pause(self._last_cause())
+
+    def admit(
+        self, candidates: Mapping[str, replay.Candidate], deliveries: Mapping[str, LockedDelivery]
+    ) -> dict[str, float]:
+        """Count the picked items as sent or skipped. Returns when each is due, and the caller must restart those."""
+        now, force = self.locked.now, matching.takes_successes(self.recovery)
+        sending, skipped = list[Item](), dict[str, tuple[str, str]]()
+        for item in self.picked:
+            if not (candidate := candidates.get(item.id)):
+                skipped[item.id] = "skipped", "not_kept"
+            elif obstacle := candidate.obstacle(force=force):
+                skipped[item.id] = "skipped", obstacle.name
+            else:
+                one = deliveries[item.id]
+                earlier = one.status, one.cause, one.fingerprint
+                sending.append(item._replace(replays=one.replays + 1, queued_at=now, earlier=earlier))
+        self._forget_replay([one for one in self.picked if one.queued_at and one.id not in skipped])
+        self.items.end(skipped, "waiting")
+        self.items.move(sending, "waiting", "sending")
+        self.part.charged += len(sending) if self.charged else 0
+        if not (sending and (rate := self.recovery.rate)):
+            return {one.id: now for one in sending}
+        first = max(self.part.rate_at, now)
+        self.part.rate_at = first + len(sending) / rate
+        notify.wake(self.locked.connection, [self.part.endpoint_id])
+        return {one.id: first + place / rate for place, one in enumerate(sending)}
 
     def _judge(self) -> None:
         """Count the items whose outcome is clear."""
@@ -117,13 +174,15 @@ class _Step:
         self._leave_to_schedule([one for one in failed if _place(one) < last_success])
         self._take_back(abandoned)
 
-    def _go_on(self) -> None:
-        room = self._room()
-        if self.charged and self.part.waiting and (left := self._quota_left()) is not None:
-            room = min(room, left)
-            if not left and not self._may_be_refunded():
-                self._queue(0, skip_all="over_quota")
-        queued = self._queue(room) if room > 0 else False
+    def _go_on(self, quota_left: dict[str, int]) -> None:
+        room, limited = self._room(), self.charged and self.account_id in quota_left
+        if limited:
+            room = min(room, quota_left[self.account_id])
+            if self.part.waiting and not quota_left[self.account_id] and self._quota_is_spent():
+                self._skip_waiting("over_quota")
+        queued = room > 0 and self._pick(room)
+        if limited:
+            quota_left[self.account_id] -= len(self.picked)
         if self.failing and not self.unanswered and not queued:
             # Nothing can follow these failures, so they are judged by what came before them.
             if self.part.successes:
@@ -134,10 +193,9 @@ class _Step:
     def _room(self) -> int:
         """How many more may be queued. Each success makes room for more, as far as the endpoint keeps up."""
         earned = min(self.trial + GROWTH * self.part.successes, MOST_SENDING) - self.part.sending - self.part.doubts
-        speed = min(
-            self.endpoint.slots / max(self.endpoint.held_for, 0.001), self.endpoint.config.rate_limit or math.inf
-        )
-        needed = TRIAL + 2 * self.endpoint.slots + int(AHEAD * speed) - len(self.unanswered)
+        speed = self.endpoint.slots / max(self.endpoint.held_for, 0.001)
+        ahead = int(AHEAD * min(speed, self.endpoint.config.rate_limit or speed))
+        needed = TRIAL + 2 * self.endpoint.slots + ahead - len(self.unanswered)
         room = min(earned, needed, self.most)
         if self.recovery.rate:
             # Deliveries that are held up in the queue leave it together, so only half a second's worth may be there.
@@ -145,48 +203,28 @@ class _Step:
             room = min(room, math.ceil(self.recovery.rate / 2) - in_queue)
         return room
 
-    def _quota_left(self) -> int | None:
-        return quota.lock(self.locked.connection, self.endpoint.config.account_id).remaining
-
-    def _may_be_refunded(self) -> bool:
-        """Whether one of the account's endpoints has deliveries that may yet be taken back."""
-        theirs = sa.select(RecoveryPart.sending).join(Endpoint).filter_by(account_id=self.endpoint.config.account_id)
+    def _quota_is_spent(self) -> bool:
+        """Whether nothing is left, and none of the account's endpoints has deliveries that may yet be refunded."""
+        # It is read again, because this transaction may have refunded some, and has not yet charged what it picked.
+        if quota.of([self.account_id])[self.account_id].remaining:
+            return False
+        theirs = sa.select(RecoveryPart.sending).join(Endpoint).filter_by(account_id=self.account_id)
         unjudged = theirs.where(RecoveryPart.recovery_id == self.recovery.id, RecoveryPart.sending > 0)
-        return db.session.scalar(unjudged.limit(1)) is not None
+        return db.session.scalar(unjudged.limit(1)) is None
 
-    def _queue(self, room: int, skip_all: str | None = None) -> bool:
-        """Queue up to `room` of the oldest, and skip those that cannot go. Returns whether any were waiting."""
-        waiting = self.items.read("waiting", BATCH if skip_all else room)
-        if not skip_all and any(map(_overtaken, waiting)):
+    def _pick(self, room: int) -> bool:
+        """Pick up to `room` of the oldest, and skip those that were overtaken. Returns whether any were waiting."""
+        waiting = self.items.read("waiting", room)
+        if any(map(_overtaken, waiting)):
             # Many more may have to be skipped, and that needs no room.
             waiting = self.items.read("waiting", self.most)
-        skipped = {one.id: reason for one in waiting if (reason := _overtaken(one) or skip_all)}
-        next_ones = {one.id: one for one in [one for one in waiting if one.id not in skipped][:room]}
-        chosen, force = [], matching.takes_successes(self.recovery)
-        for candidate in replay.candidates(CLI, next_ones) if next_ones else ():
-            if obstacle := candidate.obstacle(force=force):
-                skipped[candidate.id] = obstacle.name
-            else:
-                chosen.append(candidate)
-        self.items.end({one: ("skipped", reason) for one, reason in skipped.items()}, "waiting")
-        if chosen:
-            self._restart(chosen, [next_ones[one.id] for one in chosen])
+        self.items.end({one.id: ("skipped", reason) for one in waiting if (reason := _overtaken(one))}, "waiting")
+        self.picked = [one for one in waiting if not _overtaken(one)][:room]
         return bool(waiting)
 
-    def _restart(self, chosen: list[replay.Candidate], items: list[Item]) -> None:
-        now, deliveries = self.locked.now, self.locked.deliveries(one.id for one in chosen).values()
-        sending = [
-            item._replace(replays=one.replays + 1, queued_at=now, earlier=(one.status, one.cause, one.fingerprint))
-            for item, one in zip(items, deliveries, strict=True)
-        ]
-        self._forget_replay([one for one in items if one.queued_at])
-        due = None
-        if rate := self.recovery.rate:
-            due = [max(self.part.rate_at, now) + place / rate for place in range(len(chosen))]
-            self.part.rate_at = due[-1] + 1 / rate
-            notify.wake(self.locked.connection, [self.part.endpoint_id])
-        self.part.charged += replay.restart(self.locked, self.recovery.id, chosen, charge=self.charged, due=due).total()
-        self.items.move(sending, "waiting", "sending")
+    def _skip_waiting(self, reason: str) -> None:
+        waiting = self.items.read("waiting", BATCH)
+        self.items.end({one.id: ("skipped", _overtaken(one) or reason) for one in waiting}, "waiting")
 
     def _leave_to_schedule(self, failed: Sequence[Item]) -> None:
         self.items.move([one for one in failed if not one.ending], "sending", "retrying")
@@ -220,7 +258,7 @@ class _Step:
             ended = sa.update(ReplayItem).where(*self._in_replay(tried)).values(charged=False, outcome="failed")
             self.locked.connection.execute(ended)
         if self.charged:
-            quota.refund(self.locked.connection, self.endpoint.config.account_id, (one.queued_at for one in items))
+            quota.refund(self.locked.connection, self.account_id, (one.queued_at for one in items))
             self.part.charged -= len(items)
         if self.recovery.state == "cancelled":
             endings = {one.id: ("failed", one.cause or "undelivered") for one in tried}
