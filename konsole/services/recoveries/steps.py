@@ -59,9 +59,8 @@ def take(recovery_id: str, endpoint_ids: Sequence[str], most: int = BATCH) -> se
             candidates = {one.id: one for one in replay.candidates(CLI, picked)}
             deliveries = locked.deliveries(picked)
             due = {id: at for step in steps for id, at in step.admit(candidates, deliveries).items()}
-            replay.restart(
-                locked, recovery_id, [candidates[id] for id in due], charge=recovery.charge, due=due.values()
-            )
+            chosen = [candidates[id] for id in due]
+            replay.restart(locked, recovery_id, chosen, charge=recovery.charge, due=due.values())
         return {step.part.endpoint_id for step in steps if step.items.changed}
 
 
