@@ -20,7 +20,7 @@ from konsole.storage.transactions import STEP_GAP
 # Events count as arriving for this many seconds after the last one.
 RECENT = 1.0
 # While they do, a step queues this many, and is followed by a gap of this many times its processor time.
-SMALL_BATCH, GAP_FACTOR = 64, 5
+SMALL_BATCH, GAP_FACTOR = 32, 6
 # The longest such gap in seconds, so that a recovery goes on however busy the process is.
 LONGEST_GAP = 0.2
 # The seconds between two steps at one endpoint, in which a full batch can be sent.
