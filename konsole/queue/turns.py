@@ -23,9 +23,10 @@ _OWNERS = JsonRows(
 class Turns:
     def __init__(self) -> None:
         self._groups: dict[str, Group] = {}
-        # For each mode and pace, live first, there is a line of groups. Each group has a line of endpoints.
+        # For each mode and pace there is a line of groups, and each group has a line of endpoints. Live ones go first.
+        # Among them the slow go first, since few of those may start and a flood of quick ones would leave them nothing.
         self._lines: dict[tuple[bool, Pace], OrderedDict[Group, OrderedDict[str, None]]] = {
-            kind: OrderedDict() for kind in product((True, False), get_args(Pace))
+            kind: OrderedDict() for kind in product((True, False), reversed(get_args(Pace)))
         }
 
     def __contains__(self, endpoint_id: str) -> bool:

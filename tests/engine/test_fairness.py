@@ -153,6 +153,23 @@ def test_endpoints_that_answer_slowly_share_the_sockets_of_those_that_hang(konso
     assert konsole.query("SELECT count(*) FROM lanes WHERE leases <> '{}'") == [(8,)]
 
 
+def test_a_slow_endpoint_gets_a_socket_while_quick_ones_have_a_backlog(konsole, receiver, monkeypatch):
+    add_shop(konsole, "quick", receiver.url, endpoints=4, events=1)
+    add_shop(konsole, "slow", receiver.url, endpoints=1, events=1)
+    konsole.deliver()
+    konsole.execute(
+        "UPDATE lanes SET held_for = 9 WHERE endpoint_id IN (SELECT id FROM endpoints WHERE account_id = 'slow')"
+    )
+    for name in ("SHARED", "UNTRIED", "TOTAL"):
+        monkeypatch.setattr(capacity, name, 1)
+    receiver.requests.clear()
+    konsole.api.publish_many(5, account="quick")
+    konsole.clock.advance(0.1)
+    konsole.api.publish(account="slow")
+    konsole.deliver()
+    assert (shops_of(receiver.requests[:2])["slow"], len(receiver.requests)) == (1, 21)
+
+
 def test_live_events_go_before_older_test_mode_ones(konsole, receiver, monkeypatch):
     for name in ("SHARED", "UNTRIED", "TOTAL"):
         monkeypatch.setattr(capacity, name, 1)
@@ -198,7 +215,7 @@ def test_an_endpoint_with_a_damaged_secret_fails_alone(konsole, receiver):
     konsole.api.publish()
     konsole.deliver()
     assert len(receiver.requests) == 1
-    assert "could not make this request" in konsole.api.delivery(endpoint=damaged["id"])["attempts"][0]["error"]
+    assert "could not be made" in konsole.api.delivery(endpoint=damaged["id"])["attempts"][0]["error"]
 
 
 @pytest.mark.parametrize(
@@ -219,7 +236,7 @@ def test_a_result_that_cannot_be_stored_is_not_sent_for_ever(konsole, receiver, 
     assert (delivery["status"], [one["cause"] for one in delivery["attempts"]]) == (status, causes)
     assert len(receiver.requests) == len(causes)
     page = konsole.console().get(f"/deliveries/{delivery['id']}").text
-    assert "could not store the details" in page
+    assert "could not be stored" in page
     assert "had no body" not in page
 
 
