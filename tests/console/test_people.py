@@ -25,7 +25,8 @@ def test_an_admin_adds_a_user_who_is_tied_to_an_account(konsole):
     assert "owner@acme.example" in admin.get("/settings/users").text
 
     visitor.sign_in("owner@acme.example", NEW)
-    assert [visitor.get(f"/accounts/{one}").status_code for one in ("acme", "other")] == [200, 404]
+    events = [konsole.api.publish(account=one) for one in ("acme", "other")]
+    assert [visitor.get(f"/events/{one['id']}").status_code for one in events] == [200, 404]
 
 
 @pytest.mark.parametrize(
@@ -53,7 +54,8 @@ def test_a_change_holds_from_the_users_next_request(konsole):
     assert support.get("/settings/users").status_code == 200
 
     admin.post(path, data={"account": "acme"})
-    assert [support.get(one).status_code for one in ("/settings/users", "/accounts/other")] == [403, 404]
+    others_event = f"/events/{konsole.api.publish(account='other')['id']}"
+    assert [support.get(one).status_code for one in ("/settings/users", others_event)] == [403, 404]
 
     admin.post(path, data={"disabled": "true"})
     assert not signed_in(support)

@@ -8,6 +8,7 @@ from pathlib import Path
 import odfdo
 import openpyxl
 import pytest
+from flask import Flask
 
 from konsole.base.errors import Invalid
 from konsole.services.reconcile import reference_lists
@@ -15,6 +16,13 @@ from konsole.services.reconcile.files import reading, workbooks
 from konsole.services.reconcile.files.sheets import Row, Sheet
 
 SHEET = "xl/worksheets/sheet1.xml"
+
+
+@pytest.fixture(autouse=True)
+def in_an_app():
+    """A workbook is read during a request, which gives up its turn meanwhile."""
+    with Flask(__name__).app_context():
+        yield
 
 
 def xlsx(*rows, **cells):

@@ -50,7 +50,8 @@ def test_a_delivery_that_throws_is_named_by_its_id_alone(konsole, logged, receiv
     konsole.api.publish(data={"reference": PRIVATE})
     monkeypatch.setattr(recorder, "record", throw)
     konsole.deliver()
-    (entry,) = map(json.loads, logged.text.splitlines())
+    # It is tried once more without its answer, and then postponed.
+    _, entry = map(json.loads, logged.text.splitlines())
     assert (entry["error"], entry["on"]) == ("ValueError", [konsole.api.delivery()["id"]])
     assert not any(text in logged.text for text in (PRIVATE, endpoint["secret"]))
 
