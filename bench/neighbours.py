@@ -4,6 +4,9 @@ import asyncio
 import math
 import time
 from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
 
 from bench import accounts, growth, loads, report, troubles, wire
 from bench.stacks import Konsole
@@ -36,13 +39,17 @@ async def slowest_health_check(stack: Konsole) -> float:
 async def beside(trouble: troubles.Trouble, cluster: Cluster | None, size: int) -> None:
     async with wire.receiving() as healthy, wire.receiving(delay=trouble.delay) as noisy:
         own = [(troubles.ACCOUNT, noisy.url)] * trouble.endpoints[SIZES.index(size)]
-        with Konsole(loads.targets(healthy) + own, cluster) as stack:
+        # Another process makes the trouble. Filling sixty sockets would stall this one, which times the neighbours.
+        with (
+            Konsole(loads.targets(healthy) + own, cluster) as stack,
+            ProcessPoolExecutor(1, get_context("spawn")) as other,
+        ):
+            send = partial(asyncio.get_running_loop().run_in_executor, other, wire.statuses_of, stack.port)
             stack.start()
+            await send([])
             requests = await asyncio.to_thread(trouble.requests, stack, size)
             await loads.warm(stack, healthy)
-            together = asyncio.gather(
-                others_p99(stack, healthy), slowest_health_check(stack), troubles.send_at_once(stack.port, requests)
-            )
+            together = asyncio.gather(others_p99(stack, healthy), slowest_health_check(stack), send(requests))
             (p99, health, statuses), megabytes = await with_peak_memory(stack, together)
     answers = ", ".join(f"{count} × {status}" for status, count in sorted(statuses.items()))
     report.row(trouble.words, f"{size}x", p99, health, megabytes, answers)

@@ -1,11 +1,7 @@
 """What a noisy account does to its neighbours. Each trouble prepares its requests, which are then all sent at once."""
 
-import asyncio
 import json
-import multiprocessing
-from collections import Counter
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 
 from bench import history, loads, wire
@@ -102,12 +98,3 @@ TROUBLES = {
     "batches": Trouble("Publishes 60 batches of 15 MiB", _large_batches),
     "metadata": Trouble("Publishes 1,000 events with 1,000 metadata values each", _metadata),
 }
-
-
-async def send_at_once(port: int, requests: list[bytes]) -> Counter[str]:
-    """How many got each status. An answer that is not whole counts as `broken`.
-
-    Another process sends them. Filling sixty sockets would stall this one's event loop, which times the neighbours.
-    """
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
-        return await asyncio.get_running_loop().run_in_executor(process, wire.statuses_of, port, requests)

@@ -112,6 +112,8 @@ async def status_of(port: int, request: bytes) -> str:
 
 
 def statuses_of(port: int, requests: list[bytes]) -> Counter[str]:
+    """Send them all at once, and count the statuses."""
+
     async def send() -> Counter[str]:
         return Counter(await asyncio.gather(*(status_of(port, request) for request in requests)))
 
