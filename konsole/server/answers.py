@@ -15,6 +15,8 @@ class Answer:
     def __init__(self, send: Any, body: RequestBody, budget: Budget, caller: str) -> None:
         self._send, self._body = send, body
         self._budget, self._caller = budget, caller
+        # Whether it has turned out to be large, or to refuse a caller who is over a limit.
+        self.excessive = False
 
     async def send(self, message: Any) -> None:
         """ASGI's `send`."""
@@ -31,6 +33,7 @@ class Answer:
     async def _start(self, message: Any) -> None:
         if message["status"] in _TRY_AGAIN:
             await self._body.discard()
+        self.excessive = message["status"] == 429
         # Granian drops a connection whose body was left unread. Unless it is told, the client loses its next request.
         if not self._body.ended:
             message["headers"].append((b"connection", b"close"))
@@ -39,6 +42,7 @@ class Answer:
     async def _send_in_pieces(self, message: Any) -> None:
         """Granian takes a piece of any size at once, and waits for the client only between pieces."""
         content = message["body"]
+        self.excessive = self.excessive or len(content) > ORDINARY
         self._budget.unread.add(self._caller, len(content))
         try:
             for start in range(0, len(content), ORDINARY):

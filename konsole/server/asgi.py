@@ -54,10 +54,13 @@ class AsgiApp:
             if content and "HTTP_CONTENT_ENCODING" in environ:
                 body.count_as(LARGEST_DECODED)
             scope["request_body"], scope["caller"] = body, caller
-            answering = self._flask_threads(scope, body.receive, Answer(send, body, self._runtime.budget, caller).send)
+            answer = Answer(send, body, self._runtime.budget, caller)
+            answering = self._flask_threads(scope, body.receive, answer.send)
             with body.watch_for_disconnect():
                 # Publishing, inbound, /healthz and a first sign-in are never held back.
-                await (self._pacer.run(caller, answering) if caller == credential else answering)
+                await (
+                    self._pacer.run(caller, answering, lambda: answer.excessive) if caller == credential else answering
+                )
         finally:
             body.release()
 

@@ -2,13 +2,15 @@
 
 import asyncio
 import time
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from typing import Any
 from weakref import WeakValueDictionary
 
 # A caller's requests start this many at a time. One that is still running after HEAD_START seconds is waiting for
 # something, and lets the next start.
 AT_ONCE, HEAD_START = 2, 0.05
+# In a burst, an excessive request is followed by a rest this many times as long. So a flood leaves the GIL mostly free.
+REST = 4
 # The bytes a second at which all large bodies together are read.
 LARGE_BODIES_RATE = 200_000_000
 
@@ -18,11 +20,14 @@ class Pacer:
         self._starting = WeakValueDictionary[str, asyncio.Semaphore]()
         self._read_until = 0.0
 
-    async def run(self, caller: str, request: Coroutine[Any, Any, None]) -> None:
+    async def run(self, caller: str, request: Coroutine[Any, Any, None], excessive: Callable[[], bool]) -> None:
         """Requests that started together would each be a thread that wants the GIL, even if only to be refused."""
-        async with self._starting.setdefault(caller, asyncio.Semaphore(AT_ONCE)):
-            running = asyncio.create_task(request)
+        starting = self._starting.setdefault(caller, asyncio.Semaphore(AT_ONCE))
+        async with starting:
+            running, began = asyncio.create_task(request), time.monotonic()
             await asyncio.wait([running], timeout=HEAD_START)
+            if excessive() and starting.locked():
+                await asyncio.sleep(REST * (time.monotonic() - began))
         await running
 
     async def before_reading(self, size: int) -> None:
