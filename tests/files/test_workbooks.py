@@ -9,6 +9,7 @@ import odfdo
 import openpyxl
 import pytest
 from flask import Flask
+from flask_babel import Babel
 
 from konsole.base.errors import Invalid
 from konsole.services.reconcile import reference_lists
@@ -21,7 +22,8 @@ SHEET = "xl/worksheets/sheet1.xml"
 @pytest.fixture(autouse=True)
 def in_an_app():
     """A workbook is read during a request, which gives up its turn meanwhile."""
-    with Flask(__name__).app_context():
+    Babel(app := Flask(__name__))
+    with app.app_context():
         yield
 
 
